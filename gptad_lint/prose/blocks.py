@@ -1,0 +1,51 @@
+"""What each format's parser hands back."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from gptad_lint.prose.mapped import Mapped
+
+Kind = Literal["paragraph", "item", "cell", "heading", "label"]  # a label is a title that no link depends on
+Span = tuple[int, int]
+DEEPEST = 64  # levels of lists, quotes and directives
+NEXT_LINES = re.compile(r"\s*?^( *)\S.*(?:\n.*\S.*|\n(?:[ \t]*\n)*\1[ \t]+\S.*)*+", re.MULTILINE)
+
+
+class Block(NamedTuple):
+    text: Mapped
+    kind: Kind
+
+
+class Comment(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+@dataclass
+class Parsed:
+    blocks: list[Block] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+    regions: list[Span] = field(default_factory=list)  # what `ignore-next` can mean: a paragraph, a list, a table
+    pinned: list[Span] = field(default_factory=list)  # text that a link, an anchor or a table's layout depends on
+
+    def add(self, text: Mapped, kind: Kind) -> None:
+        if text.text.strip():
+            self.blocks.append(Block(text, kind))
+            if kind == "heading":
+                self.pin(text)
+
+    def pin(self, text: Mapped) -> None:
+        if text.text:
+            self.pinned.append((text.starts[0], text.ends[-1]))
+
+    def comment(self, text: Mapped) -> None:
+        if "gptad-lint" in text.text.lower():
+            self.comments.append(Comment(text.text, text.starts[0], text.ends[-1]))
+
+    def add_regions_by_layout(self, source: str) -> None:
+        """After each comment: the lines up to a blank one, with all that is indented under them."""
+        for comment in self.comments:
+            if match := NEXT_LINES.match(source, comment.end):
+                self.regions.append((match.end(1), match.end()))

@@ -1,0 +1,79 @@
+"""Text whose every character knows where it came from."""
+
+import re
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gptad_lint.text import PLACEHOLDER, STRAIGHT
+
+Cut = tuple[int, int, str]  # replace start:end with this text
+UNEVEN_SPACE = re.compile(r"\s{2,}|[^\S ]")
+INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Mapped:
+    """Character i stands for `source[starts[i]:ends[i]]`: more than one character for an entity or a placeholder."""
+
+    text: str
+    starts: "array[int]"
+    ends: "array[int]"
+
+    @classmethod
+    def at(cls, text: str, offset: int = 0) -> "Mapped":
+        edges = array("i", range(offset, offset + len(text) + 1))
+        return cls(text, edges[:-1], edges[1:])
+
+    @classmethod
+    def join(cls, lines: Iterable["Mapped"]) -> "Mapped":
+        """The lines with a line feed, which stands for nothing, between them."""
+        texts: list[str] = []
+        starts, ends = array("i"), array("i")
+        for line in lines:
+            if texts:
+                starts.append(ends[-1] if ends else 0)
+                ends.append(starts[-1])
+            texts.append(line.text)
+            starts += line.starts
+            ends += line.ends
+        return cls("\n".join(texts), starts, ends)
+
+    def __getitem__(self, part: slice) -> "Mapped":
+        return Mapped(self.text[part], self.starts[part], self.ends[part])
+
+    def cut(self, cuts: Iterable[Cut]) -> "Mapped":
+        """Make the replacements. Where two overlap, the one that starts first wins."""
+        texts: list[str] = []
+        starts, ends = array("i"), array("i")
+        done = 0
+        for start, end, new in sorted(cuts, key=lambda cut: (cut[0], -cut[1])):
+            if start < done or start >= end:
+                continue
+            texts += self.text[done:start], new
+            starts += self.starts[done:start] + self.starts[start : start + 1] * len(new)
+            ends += self.ends[done:start] + self.ends[end - 1 : end] * len(new)
+            done = end
+        if not done:
+            return self
+        return Mapped("".join(texts) + self.text[done:], starts + self.starts[done:], ends + self.ends[done:])
+
+    def sub(self, pattern: re.Pattern[str], new: str = PLACEHOLDER) -> "Mapped":
+        return self.cut((*match.span(), new) for match in pattern.finditer(self.text))
+
+    def split(self, pattern: re.Pattern[str]) -> list["Mapped"]:
+        """The parts between matches. A match of a group named `keep` is passed over, so that code can hide a pipe."""
+        parts, done = [], 0
+        for match in pattern.finditer(self.text):
+            if match.lastgroup != "keep":
+                parts.append(self[done : match.start()])
+                done = match.end()
+        return [*parts, self[done:]]
+
+    def strip(self) -> "Mapped":
+        return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]
+
+    def tidy(self) -> "Mapped":
+        """With straight quotes and single spaces, so that typography and wrapping change no result."""
+        even = self.sub(INVISIBLE, "").sub(UNEVEN_SPACE, " ").strip()
+        return Mapped(even.text.translate(STRAIGHT), even.starts, even.ends)

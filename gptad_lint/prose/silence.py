@@ -1,0 +1,48 @@
+"""Comments that silence findings."""
+
+import re
+from typing import NamedTuple
+
+from gptad_lint.errors import UncheckableError
+from gptad_lint.findings import RULES
+from gptad_lint.prose.blocks import Comment, Parsed, Span
+
+COMMAND = re.compile(r"\W*gptad-lint\s*:\s*([\w-]*)(.*?)(?:\s--\s.*?)?\W*\Z", re.IGNORECASE | re.DOTALL)
+
+
+class Silence(NamedTuple):
+    rule: str
+    span: Span
+    comment: Span
+
+
+def read(comment: Comment, source: str) -> tuple[str, list[str]] | None:
+    """The command and the rules it names. A comment that only mentions the linter is none."""
+    if not (match := COMMAND.match(comment.text)):
+        return None
+    command, rules = match[1].lower(), re.findall(r"\w[\w-]*", match[2].lower())
+    if command not in ("off", "on", "ignore-next"):
+        problem = f'"{command}" is not off, on or ignore-next'
+    elif unknown := [rule for rule in rules if rule not in RULES]:
+        problem = f'there is no rule "{unknown[0]}" (put " -- " before a reason)'
+    else:
+        return command, rules or list(RULES)
+    line = source.count("\n", 0, comment.start) + 1
+    raise UncheckableError(f"in the gptad-lint comment on line {line}, {problem}")
+
+
+def silences(parsed: Parsed, source: str) -> list[Silence]:
+    found: list[Silence] = []
+    off: dict[str, Span] = {}
+    for comment in sorted(parsed.comments, key=lambda each: each.start):
+        place = comment.start, comment.end
+        match read(comment, source):
+            case "off", rules:
+                off = dict.fromkeys(rules, place) | off
+            case "on", rules:
+                found += [Silence(rule, (off[rule][1], place[0]), off.pop(rule)) for rule in rules if rule in off]
+            case "ignore-next", rules:
+                later = (region for region in parsed.regions if region[0] >= comment.end)
+                block = min(later, key=lambda region: (region[0], -region[1]), default=(0, 0))
+                found += [Silence(rule, block, place) for rule in rules]
+    return found + [Silence(rule, (place[1], len(source)), place) for rule, place in off.items()]
