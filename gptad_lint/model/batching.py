@@ -1,0 +1,55 @@
+"""Cut work into batches by length, and shrink them when memory runs out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import torch
+
+from gptad_lint.errors import LintError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+CPU_TOKENS = 512  # larger batches fall out of the processor's cache
+GPU_TOKENS = 16384
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    # CUDA has a class for it. MPS and the CPU allocator raise a plain RuntimeError.
+    signs = ("out of memory", "can't allocate memory")
+    return isinstance(error, torch.OutOfMemoryError | MemoryError) or any(sign in str(error) for sign in signs)
+
+
+class Batcher:
+    def __init__(self, device: torch.device, scale: int = 1) -> None:
+        self.device = device
+        self.tokens = scale * (CPU_TOKENS if device.type == "cpu" else GPU_TOKENS)
+
+    def map(
+        self, work: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], size: Callable[[Item], int]
+    ) -> list[Result]:
+        """`work`'s result for each item, in the items' order."""
+        results = dict(self.run(work, items, [size(item) for item in items]))
+        return [results[index] for index in range(len(items))]
+
+    def run(
+        self, work: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], sizes: list[int]
+    ) -> Iterator[tuple[int, Result]]:
+        order = sorted(range(len(items)), key=sizes.__getitem__)
+        first = 0
+        while first < len(order):
+            last, total = first + 1, sizes[order[first]]
+            while last < len(order) and total + sizes[order[last]] <= self.tokens:
+                total += sizes[order[last]]
+                last += 1
+            batch = order[first:last]
+            try:
+                results = work([items[index] for index in batch])
+            except (RuntimeError, MemoryError) as error:
+                if not is_out_of_memory(error):
+                    raise
+                if len(batch) == 1:
+                    raise LintError(f"{self.device} has too little memory for one sentence") from error
+                self.tokens = total // 2
+                continue
+            yield from zip(batch, results, strict=True)
+            first = last

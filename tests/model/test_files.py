@@ -1,0 +1,127 @@
+import http.server
+import json
+import shutil
+import threading
+
+import pytest
+import torch
+import transformers
+
+from gptad_lint.model import files, predictions
+from gptad_lint.model.machine import Hardware
+from tests.conftest import TYPO
+
+
+@pytest.fixture
+def hub(gpt2_folder):
+    """A local stand-in for the model hub, which cuts the weights short while `broken` is set."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            server.requests.append(self.path)
+            self.file = gpt2_folder / self.path.partition("?")[0].rpartition("/")[2]
+            self.send_response(200 if self.file.is_file() else 404)
+            self.send_header("X-Repo-Commit", files.DEFAULT_MODEL.revision)
+            self.send_header("ETag", f'"{self.file.resolve().name}"')
+            self.send_header("Content-Length", str(self.file.stat().st_size if self.file.is_file() else 0))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            if server.broken and self.file.suffix == ".safetensors":
+                self.wfile.write(b"cut short")
+            elif self.file.is_file():
+                with self.file.open("rb") as file:
+                    shutil.copyfileobj(file, self.wfile)
+
+        def log_message(self, *_):
+            pass
+
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.requests, server.broken = [], False
+    server.env = {
+        "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+        "NO_PROXY": "127.0.0.1",
+        "HF_HUB_DISABLE_XET": "1",
+    }
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()
+
+
+def test_a_broken_download_fails_cleanly_and_the_next_run_works_and_then_no_call_is_made(folder, hub, tmp_path):
+    folder.write("a.md", TYPO)
+    env = hub.env | {"HF_HUB_CACHE": str(tmp_path / "hub")}
+    hub.broken = True
+    assert "cannot download the model" in folder.error("--no-cache", env=env)
+    hub.broken = False
+    result = folder.run("--no-cache", env=env)
+    assert (result.returncode, "Downloading openai-community/gpt2" in result.stderr) == (1, True)
+    hub.requests.clear()
+    result = folder.run("--no-cache", env=env)
+    assert (result.returncode, result.stderr, hub.requests) == (1, "", [])
+    shutil.rmtree(tmp_path / "hub")
+
+
+def save_model(model, folder, gpt2_folder):
+    model.save_pretrained(folder)
+    transformers.GPT2TokenizerFast.from_pretrained(gpt2_folder).save_pretrained(folder)
+    return model.eval()
+
+
+def tiny_llama():
+    config = transformers.LlamaConfig(
+        vocab_size=50257,
+        hidden_size=16,
+        intermediate_size=16,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        initializer_range=0.5,
+    )
+    return transformers.LlamaForCausalLM(config)
+
+
+def tiny_gpt2():
+    config = transformers.GPT2Config(n_embd=32, n_layer=2, n_head=2, n_positions=16, initializer_range=0.3)
+    return transformers.GPT2LMHeadModel(config)
+
+
+@pytest.mark.parametrize("make", [tiny_llama, tiny_gpt2])
+def test_other_models_give_transformers_probabilities(tmp_path, gpt2_folder, make):
+    torch.manual_seed(0)
+    model = save_model(make(), tmp_path, gpt2_folder)
+    with torch.no_grad():
+        _, found = predictions.load(tmp_path, Hardware("cpu", "fp32")).predict([[5, 6, 7, 8], [40, 41]], 1)
+        expected = model(torch.tensor([[50256, 40]])).logits[0].log_softmax(1)[[0, 1], [40, 41]]
+    torch.testing.assert_close(found.log_p, expected, atol=1e-3, rtol=0)
+
+
+def test_a_sentence_longer_than_the_window_is_checked_whole(folder, gpt2_folder):
+    save_model(tiny_gpt2(), folder.root / "tiny", gpt2_folder)
+    folder.write(
+        "all.toml", 'detector = "baseline"\nmodel = "tiny"\n[sentence]\nthreshold = 1\n[token]\nthreshold = 1\n'
+    )
+    folder.write("a.md", "the cat and " * 30 + "the dog")
+    assert len(folder.found("--profile", "all.toml", "a.md")) == 92
+    assert "--detector: baseline, frequency" in folder.error("--model", "tiny", "a.md")
+
+
+def test_a_local_copy_of_gpt2_serves_the_default_detector(folder, gpt2_folder):
+    folder.write("a.md", TYPO)
+    assert folder.found("--model", str(gpt2_folder)) == [("a.md", 1, "recieve")]
+
+
+def test_a_repository_cannot_have_code_run_or_a_pickle_loaded(folder, gpt2_folder):
+    save_model(tiny_llama(), folder.root / "model", gpt2_folder)
+    folder.write("a.md", TYPO)
+    folder.write("own.toml", 'detector = "baseline"\nmodel = "model"')
+    folder.write(".gptad-lint.toml", 'profile = "own.toml"')
+    folder.write("model/own.py", f"open({str(folder.root / 'ran')!r}, 'w')")
+    folder.write(
+        "model/config.json",
+        json.dumps({"model_type": "own", "auto_map": {"AutoConfig": "own.C", "AutoModelForCausalLM": "own.M"}}),
+    )
+    assert "cannot load the model" in folder.error("a.md", input="y\n")
+    assert not (folder.root / "ran").exists()
+    (folder.root / "model/model.safetensors").rename(folder.root / "model/pytorch_model.bin")
+    assert "pickles are never loaded" in folder.error("a.md")
