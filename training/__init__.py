@@ -1,0 +1,1 @@
+"""Rebuild the data that ships in `gptad_lint/data/`."""
