@@ -1,0 +1,3 @@
+from gptad_lint.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""The entry point, and the one place where a failure becomes a line of text and an exit code."""
+
+import contextlib
+import importlib
+import io
+import os
+import sys
+from typing import NoReturn
+
+from gptad_lint import arguments
+from gptad_lint.errors import LintError
+
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports death by SIGINT and by SIGPIPE
+
+
+def fail(message: str, code: int = 2) -> int:
+    from gptad_lint.report.terminal import printable
+
+    with contextlib.suppress(OSError):
+        print(printable(f"gptad-lint: {message}"), file=sys.stderr, flush=True)
+    return code
+
+
+def run(argv: list[str]) -> int:
+    try:
+        args = arguments.parse(argv)
+        name = "evaluate" if args.eval or args.tune else "show_prose" if args.show_prose else "check"
+        code: int = importlib.import_module(f"gptad_lint.commands.{name}").run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return fail("interrupted", INTERRUPTED)
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except LintError as error:
+        return fail(f"error: {error}")
+    except OSError as error:
+        return fail(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+    except Exception as error:
+        if os.environ.get("GPTAD_TRACEBACK"):
+            raise
+        return fail(f"error: unexpected {type(error).__name__}: {error} (set GPTAD_TRACEBACK=1 for the details)")
+    return code
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    code = run(sys.argv[1:])
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+    # Tearing down torch takes a fifth of a commit's time, and a download's threads would outlive Ctrl-C.
+    os._exit(code)

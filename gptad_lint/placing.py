@@ -1,0 +1,88 @@
+"""From a suspect in a sentence to a span of the source, and the text that should replace that span."""
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from gptad_lint.detectors import Suspect
+from gptad_lint.prose.mapped import Mapped
+from gptad_lint.text import PLACEHOLDER, STRAIGHT, Unit, units
+
+CONTEXT_UNITS = 3
+
+
+class Spot(NamedTuple):
+    start: int
+    end: int
+    suggestion: str | None  # None where markup is in the way
+
+
+class Placer:
+    def __init__(self, sentence: Mapped, source: str) -> None:
+        self.sentence, self.source = sentence, source
+        self.units = units(sentence.text)
+        self.starts = [unit.start for unit in self.units]
+
+    def covered(self, suspect: Suspect) -> tuple[int, int]:
+        """The first unit that the suspect covers, and the one after the last."""
+        return bisect_left(self.starts, suspect.start), bisect_right(self.starts, suspect.end - 1)
+
+    def span(self, unit: Unit) -> tuple[int, int]:
+        return self.sentence.starts[unit.start], self.sentence.ends[unit.end - 1]
+
+    def written(self, unit: Unit) -> str:
+        return self.source[slice(*self.span(unit))]
+
+    def is_bare(self, unit: Unit) -> bool:
+        return self.written(unit).translate(STRAIGHT) == unit.text
+
+    def gap(self, index: int) -> str:
+        """The source between a unit and the one before."""
+        return self.source[self.span(self.units[index - 1])[1] : self.span(self.units[index])[0]]
+
+    def is_spaced(self, index: int) -> bool:
+        return 0 < index < len(self.units) and self.gap(index).isspace() and "\n" not in self.gap(index)
+
+    def insertion(self, index: int, word: str) -> Spot:
+        """Cover the neighbour that has no markup on this side, so that the word lands outside links and emphasis."""
+        before, after = self.units[index - 1], self.units[index]
+        gap = self.gap(index)
+        if (after.text[0].isalnum() and gap[-1:].isspace()) or not before.text[0].isalnum():
+            return Spot(*self.span(after), f"{word} {self.written(after)}")
+        return Spot(*self.span(before), f"{self.written(before)} {word}")
+
+    def deletion(self, first: int, last: int, repeat: bool) -> Spot:
+        start, end = self.span(self.units[first])[0], self.span(self.units[last - 1])[1]
+        bare = all(map(self.is_bare, self.units[first:last])) and all(
+            self.gap(at).isspace() for at in range(first + 1, last)
+        )
+        kept = self.units[2 * first - last if repeat else first - 1]
+        opening, closing = self.span(kept)[0], self.span(self.units[first - 1])[1]
+        before = Spot(opening, end, self.source[opening:closing]) if bare and self.gap(first).isspace() else None
+        if before and self.is_spaced(first) and kept.text != PLACEHOLDER:
+            return before
+        if bare and self.is_spaced(last):  # the line break or the markup before it stays
+            return Spot(start, self.span(self.units[last])[1], self.written(self.units[last]))
+        return before or Spot(start, end, None)
+
+    def replacement(self, first: int, last: int, new: str | None) -> Spot:
+        old = self.units[first:last]
+        start, end = self.span(old[0])[0], self.span(old[-1])[1]
+        gaps = [self.gap(index) for index in range(first + 1, last)]
+        if new is None or not all(map(self.is_bare, old)) or not all(gap.isspace() for gap in gaps):
+            return Spot(start, end, None)
+        if "’" in self.source[start:end]:
+            new = new.replace("'", "’")
+        return Spot(start, end, new.replace(" ", gaps[0]) if gaps else new)
+
+    def spot(self, suspect: Suspect) -> Spot:
+        first, last = self.covered(suspect)
+        if suspect.start == suspect.end and suspect.new:
+            return self.insertion(first, suspect.new.strip())
+        if suspect.new == "":
+            return self.deletion(first, last, suspect.rule == "repeated-word")
+        return self.replacement(first, last, suspect.new)
+
+    def context(self, suspect: Suspect) -> str:
+        first, last = self.covered(suspect)
+        around = self.units[max(0, first - CONTEXT_UNITS) : last + CONTEXT_UNITS]
+        return self.sentence.text[around[0].start : around[-1].end]

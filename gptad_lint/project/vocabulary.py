@@ -1,0 +1,55 @@
+"""How often a project uses some words, in its code as well as its docs."""
+
+import contextlib
+import string
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+
+from gptad_lint.errors import UncheckableError
+from gptad_lint.files import decode, read_document
+from gptad_lint.project import discovery, git
+from gptad_lint.project.settings import ACCEPTED_FILE, git_root, project_root
+
+LETTERS = bytes(ord(chr(code).lower()) if chr(code) in string.ascii_letters else 32 for code in range(256))
+MOST_UNTRACKED = 5000  # outside git, the working directory may be someone's whole home
+FEW_WORDS = 12
+
+
+def count_in(data: bytes, words: set[bytes]) -> Counter[bytes]:
+    """Only ASCII words are ever looked up, so only UTF-16 needs decoding."""
+    if b"\0" in data[:8000]:
+        data = decode(data).text.encode("ascii", "replace")  # raises for a binary file
+    letters = data.translate(LETTERS)
+    if len(words) <= FEW_WORDS and not any(word in letters for word in words):
+        return Counter()
+    return Counter(filter(words.__contains__, letters.split()))
+
+
+def scope(path: Path) -> Path:
+    """The folder whose files make up the vocabulary for this one."""
+    root = project_root(path.parent)
+    return root if path.is_relative_to(root) else path.parent
+
+
+def project_files(root: Path) -> Iterable[Path]:
+    return git.tracked(root) if git_root(root) else islice(discovery.walk(root, []), MOST_UNTRACKED)
+
+
+class Vocabulary:
+    def __init__(self, root: Path, words: Iterable[str], changed: Mapping[Path, bytes]) -> None:
+        """`changed` holds what some files will be once fixes are written."""
+        self.words = {word.encode() for word in words}
+        self.by_file: dict[Path, Counter[bytes]] = {}
+        self.total: Counter[bytes] = Counter()
+        for path in project_files(root) if self.words else ():
+            if path.name != ACCEPTED_FILE and not path.is_symlink():
+                with contextlib.suppress(UncheckableError):
+                    if counts := count_in(changed.get(path) or read_document(path), self.words):
+                        self.by_file[path] = counts
+                        self.total.update(counts)
+
+    def uses_outside(self, path: Path, word: str) -> int:
+        own = self.by_file.get(path.resolve() if path.is_symlink() else path, Counter())
+        return self.total[word.encode()] - own[word.encode()]

@@ -1,0 +1,34 @@
+"""The lines that the formats for people share."""
+
+from collections.abc import Iterator
+
+from gptad_lint.findings import Finding, Outcome
+from gptad_lint.report.terminal import printable, printable_path
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def location(finding: Finding) -> str:
+    return f"{printable_path(finding.path)}:{finding.place.line}:{finding.place.column}"
+
+
+def fixes(outcome: Outcome) -> Iterator[str]:
+    for each in outcome.fixed:
+        yield f"{location(each)}: fixed {each.rule}: " + printable(f'"{each.text}" -> "{each.suggestion}"')
+
+
+def summary(outcome: Outcome) -> str:
+    fixable = sum(finding.safe for finding in outcome.findings)
+    found = count(len(outcome.findings), "finding") if outcome.findings else "No findings"
+    notes = [
+        (len(outcome.fixed), f"{len(outcome.fixed):,} fixed"),
+        (fixable, f"{fixable:,} fixable with --fix"),
+        (outcome.accepted, f"{outcome.accepted:,} accepted"),
+        (outcome.not_english, f"{count(outcome.not_english, 'sentence')} skipped as not English"),
+        (len(outcome.skipped), f"{count(len(outcome.skipped), 'file')} skipped as excluded or not prose"),
+        (len(outcome.unchecked), f"{count(len(outcome.unchecked), 'file')} left unchecked"),
+    ]
+    extra = "".join(f"; {note}" for number, note in notes if number)
+    return f"{found} in {count(outcome.files, 'file')} ({count(outcome.sentences, 'sentence')}){extra}."

@@ -1,0 +1,112 @@
+import json
+import os
+import pty
+import re
+import subprocess
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from tests.conftest import COMMAND, DOUBLED, GOOD, TYPO
+
+HOSTILE = f"[bold red]\x1b]0;title\x07 ##[error] 100%. {TYPO}"
+
+
+def without_confidence(report):
+    return re.sub(r" \(\d+%\)", "", report)
+
+
+def test_rich_report_aligns_under_tabs_and_wide_characters(folder):
+    folder.write("docs/a.md", f"`斑马`.\t{TYPO}\n" + "\n" * 8 + DOUBLED)
+    assert without_confidence(folder.run().stdout) == (
+        'docs/a.md:1:16: spelling: "recieve" looks misspelled. Use "receive".\n'
+        " 1 | `斑马`.    You will recieve a message when the job is done.\n"
+        "   |                     ^^^^^^^ receive\n"
+        "\n"
+        'docs/a.md:10:18: repeated-word: "the" is repeated. Remove one.\n'
+        " 10 | Copy the file to the the server before you restart it.\n"
+        "    |                  ^^^^^^^ the\n"
+        "\n"
+        "2 findings in 1 file (2 sentences); 2 fixable with --fix.\n"
+    )
+
+
+def test_a_long_line_is_clipped_around_the_finding(folder):
+    folder.write("a.md", f"{GOOD} " * 20 + f"{TYPO} " + f"{GOOD} " * 20)
+    _, line, underline, *_ = folder.run().stdout.splitlines()
+    assert len(line) <= 120 and line.index("recieve") == underline.index("^^^^^^^")
+
+
+def test_explain_shades_the_sentence(folder):
+    folder.write("a.md", TYPO)
+    sentence, bars = folder.run("--explain").stdout.splitlines()[3:5]
+    assert sentence == f"   = {TYPO}" and bars.index("███████") == sentence.index("recieve")
+
+
+def test_concise_and_json(folder):
+    folder.write("a.md", f"{TYPO}\n\nDas ist kein englischer Satz.")
+    assert folder.run("--format", "concise").stdout == (
+        'a.md:1:10: spelling: "recieve" looks misspelled. Use "receive".\n'
+        "1 finding in 1 file (1 sentence); 1 fixable with --fix; 1 sentence skipped as not English.\n"
+    )
+    (finding,) = folder.json()["findings"]
+    assert 0.9 < finding.pop("score") <= 1
+    assert finding == {
+        "path": "a.md", "line": 1, "column": 10, "end_line": 1, "end_column": 17, "rule": "spelling",
+        "message": '"recieve" looks misspelled. Use "receive".', "text": "recieve", "suggestion": "receive",
+        "sentence": TYPO, "fixable": True,
+    }  # fmt: skip
+
+
+def test_github_annotations(folder):
+    folder.write("a,b:c%.md", TYPO)
+    assert folder.run("--format", "github").stdout.splitlines()[0] == (
+        "::error file=a%2Cb%3Ac%25.md,line=1,endLine=1,col=10,endColumn=17,title=gptad-lint (spelling)"
+        '::"recieve" looks misspelled. Use "receive".'
+    )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["--explain"], ["--show-prose"], *(["--format", name] for name in ("concise", "github", "json", "sarif"))],
+)
+def test_text_from_documents_and_names_stays_text(folder, options):
+    folder.write("::warning::\x1b[31m\n::warning::x.md", HOSTILE)
+    folder.write(os.fsdecode(b"caf\xe9\n::warning::.md"), b"\0")
+    result = folder.run(*options)
+    output = result.stdout + result.stderr
+    assert "recieve" in output and "\x1b" not in output and "\x07" not in output and "##[" not in output
+    assert not re.search(r"^\s*::warning", output, re.MULTILINE)
+    assert "[bold red]" in output or options[0] == "--format"
+
+
+@pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_in_a_terminal(folder, env, coloured):
+    folder.write("a.md", TYPO)
+    reader, terminal = pty.openpty()
+    subprocess.run([COMMAND], cwd=folder.root, env=folder.env | {"TERM": "xterm"} | env, stdout=terminal)
+    output = os.read(reader, 10_000)
+    assert b"recieve" in output and (b"31m" in output) == coloured
+
+
+def sarif_log(folder):
+    folder.write("a b.md", TYPO)
+    folder.write("binary.md", b"\0")
+    return json.loads(folder.run("--format", "sarif").stdout)
+
+
+@pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA names no copy of the 2.1.0 schema")
+def test_sarif_meets_its_schema(folder):
+    jsonschema.validate(sarif_log(folder), json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text("utf-8")))
+
+
+def test_sarif_places_findings_and_names_unchecked_files(folder):
+    (run,) = sarif_log(folder)["runs"]
+    place = run["results"][0]["locations"][0]["physicalLocation"]
+    assert (place["artifactLocation"]["uri"], place["region"]["startColumn"], place["region"]["endColumn"]) == (
+        "a%20b.md",
+        10,
+        17,
+    )
+    assert run["invocations"][0]["executionSuccessful"] is False

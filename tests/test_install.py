@@ -1,0 +1,73 @@
+"""The real pre-commit, and a real wheel. These install packages, so they need a package index."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from importlib.metadata import version
+
+import pytest
+
+from tests.conftest import GOOD, ROOT, TYPO, Project
+
+
+@pytest.fixture
+def published(tmp_path, environment):
+    """The working tree, as a repository of its own."""
+    copy = Project(tmp_path / "published", environment)
+    names = subprocess.check_output(
+        ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], cwd=ROOT, text=True
+    )
+    for name in names.split("\0"):
+        if (ROOT / name).is_file():
+            copy.write(name, (ROOT / name).read_bytes())
+    copy.git("init", "--quiet")
+    copy.commit()
+    return copy
+
+
+def test_the_hooks_block_a_bad_commit_and_pass_a_good_one(repo, published, tmp_path):
+    constraints = repo.write("../constraints.txt", f"torch=={version('torch').partition('+')[0]}\n")
+    repo.env = repo.env | {
+        "PRE_COMMIT_HOME": str(tmp_path / "hooks"),
+        "PIP_CONSTRAINT": str(constraints),
+        "PIP_NO_COMPILE": "0",
+    }
+    revision = published.git("rev-parse", "HEAD").strip()
+    hooks = "[{id: gptad-lint}, {id: gptad-lint-commit-msg}]"
+    repo.write(
+        ".pre-commit-config.yaml", f"repos:\n- repo: {published.root.as_uri()}\n  rev: {revision}\n  hooks: {hooks}\n"
+    )
+    repo.write(".gptad-lint.toml", 'exclude = ["old/"]')
+    installed = repo.call(
+        sys.executable, "-m", "pre_commit", "install", "--install-hooks", "-t", "pre-commit", "-t", "commit-msg"
+    )
+    assert installed.returncode == 0, installed.stdout
+
+    def commit(page, message):
+        repo.write("docs/a.MDX", page)
+        repo.git("add", ".")
+        result = repo.call("git", "commit", "--message", message)
+        return result.returncode, "recieve" in result.stdout + result.stderr
+
+    repo.write("old/b.md", TYPO)
+    repo.write("requirements.txt", "the the")
+    assert commit(TYPO, "Add a page") == (1, True)
+    assert commit(GOOD, TYPO) == (1, True)
+    assert commit(GOOD, "Add a page") == (0, False)
+    shutil.rmtree(tmp_path / "hooks")
+
+
+def test_a_wheel_holds_all_that_linting_needs(folder, published, tmp_path):
+    built = published.call(sys.executable, "-m", "build", "--wheel", "--outdir", str(tmp_path))
+    assert built.returncode == 0, built.stderr
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+        data = [entry for entry in wheel.infolist() if entry.filename.startswith("gptad_lint/data/")]
+    assert sum(entry.file_size for entry in data) <= 15_000_000
+    assert {entry.filename.rpartition(".")[2] for entry in data} <= {"safetensors", "txt", "jsonl", "json"}
+    folder.write("a.md", TYPO)
+    env = {"PYTHONPATH": str(tmp_path / "site")}
+    where = folder.call(sys.executable, "-c", "from gptad_lint.profiles import SHIPPED; print(SHIPPED)", env=env).stdout
+    assert where.startswith(env["PYTHONPATH"])
+    assert folder.found("--profile", "quiet", "--no-cache", env=env) == [("a.md", 1, "recieve")]
