@@ -1,0 +1,111 @@
+"""Run detectors over a corpus, and gather their figures beside two references."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gptad_lint.detectors import Thresholds
+from gptad_lint.detectors.methods import METHODS
+from gptad_lint.evaluation.corpus import Corpus
+from gptad_lint.evaluation.items import Item
+from gptad_lint.evaluation.levels import Level, Measurement, has_word_labels
+from gptad_lint.evaluation.metrics import Ranking
+from gptad_lint.model.machine import Request
+from gptad_lint.profiles import LEVELS, Profile
+from gptad_lint.report.progress import progress
+
+CHUNK = 512
+
+
+class Result(NamedTuple):
+    corpus: str
+    detector: str
+    level: Level
+    ranking: Ranking
+    thresholds: Thresholds
+    tuned_on_these: bool = False
+
+    def recall_by_kind(self) -> dict[str, dict[str, float]]:
+        caught = defaultdict(list)
+        for case in np.flatnonzero(self.level.labels):
+            for kind in self.level.kinds[case]:
+                caught[kind].append(bool(self.ranking.flags[case]))
+        return {
+            kind: {"count": len(flags), "recall": sum(flags) / len(flags)} for kind, flags in sorted(caught.items())
+        }
+
+    def mistakes(self, count: int) -> dict[str, list[dict[str, str]]]:
+        labels, scores, flags = self.ranking.labels, self.ranking.scores, self.ranking.flags
+        order = np.argsort(-scores, kind="stable")
+        worst = {"false_alarms": order[(flags & ~labels)[order]], "misses": order[(labels & ~flags)[order]][::-1]}
+        return {name: [self.level.describe(case) for case in cases[:count]] for name, cases in worst.items()}
+
+    def record(self, mistakes: int | None = None) -> dict[str, Any]:
+        return {
+            "corpus": self.corpus,
+            "detector": self.detector,
+            "level": self.level.name,
+            "count": len(self.level.labels),
+            "errors": int(self.level.labels.sum()),
+            **self.ranking.figures(),
+            "intervals": self.ranking.intervals(self.level.sentences),
+            "recall_by_kind": self.recall_by_kind(),
+            "thresholds": self.thresholds,
+            "tuned_on_these": self.tuned_on_these,
+            **({"mistakes": self.mistakes(mistakes)} if mistakes and self.detector in METHODS else {}),
+        }
+
+
+def measure(corpus: Corpus, profiles: Sequence[Profile], request: Request) -> dict[str, list[Measurement]]:
+    """For each detector, a measurement of each sentence. The paper's six share one pass."""
+    from gptad_lint.detectors import loading
+
+    passes: dict[bool, list[Measurement]] = {}
+    for profile in profiles:
+        if (repair := profile.detector == "repair") not in passes:
+            detector = loading.load(repair, profile.model, loading.hardware_for(profile, request))
+            texts, passes[repair] = [item.text for item in corpus.items], []
+            with progress(corpus.name, len(texts)) as advance:
+                for first in range(0, len(texts), CHUNK):
+                    passes[repair] += detector.measure(chunk := texts[first : first + CHUNK])
+                    advance(len(chunk))
+    return {profile.detector: passes[profile.detector == "repair"] for profile in profiles}
+
+
+def levels_of(items: Sequence[Item], measurements: Sequence[Measurement]) -> list[Level]:
+    return [Level(name, items, measurements) for name in LEVELS if name == "sentence" or has_word_labels(items)]
+
+
+def result(corpus: str, profile: Profile, level: Level, tuned_on_these: bool = False) -> Result:
+    method, thresholds = METHODS[profile.detector], profile.thresholds(level.name)
+    values, flags = level.scores(method, thresholds)
+    ranking = Ranking(level.labels, method.SIGN * values, flags)
+    return Result(corpus, profile.detector, level, ranking, thresholds, tuned_on_these)
+
+
+def references(corpus: str, level: Level) -> list[Result]:
+    """What can be had with no model. The second flags sentences longer than the median, which needs no labels."""
+    lengths = np.array([len(item.words) for item in level.items])
+    scores, median = lengths[level.sentences], float(np.median(lengths))
+    everything = Ranking(level.labels, np.zeros(len(scores)), np.ones(len(scores), bool))
+    return [
+        Result(corpus, "flag everything", level, everything, {}),
+        Result(corpus, "sentence length", level, Ranking(level.labels, scores, scores > median), {"threshold": median}),
+    ]
+
+
+def remarks(corpus: Corpus, items: Sequence[Item]) -> list[str]:
+    found = list(corpus.notes)
+    if corpus.left_out:
+        found.append(f"Left out as empty or unsure: {corpus.left_out:,}.")
+    if len({item.bad for item in items}) == 1:
+        kind, other = ("an error", "the false-alarm rate") if items[0].bad else ("no error", "recall")
+        found.append(
+            f"Every sentence has {kind}, so for sentences {other}, precision, F1, F0.5, AUROC, balanced accuracy "
+            "and recall at 0.5% false alarms cannot be had."
+        )
+    if not has_word_labels(items):
+        found.append("The labels do not say which words are wrong, so there are no token figures.")
+    return found
