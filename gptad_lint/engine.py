@@ -70,7 +70,7 @@ class Engine:
     @property
     def appetite(self) -> int:
         """How many sentences to score at a time. An interrupted run loses no more than this."""
-        return 384 if self.hardware.device == "cpu" else 8192
+        return 768 if self.hardware.device == "cpu" else 8192
 
     def recall(self, job: Job) -> Verdict | None:
         stored = self.store.get(self.key(job))

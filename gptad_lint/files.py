@@ -23,8 +23,11 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
+    import logging
+
     from bs4.dammit import EncodingDetector, UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # it would warn of what is raised below
     body, marked = EncodingDetector.strip_byte_order_mark(data)
     result = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = result.unicode_markup or ""

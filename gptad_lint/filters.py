@@ -18,13 +18,12 @@ LONGEST_SENTENCE = 2000  # characters quoted in a finding
 class Weighed(NamedTuple):
     lead: Lead
     score: float
-    certainty: float
 
 
 def weigh(lead: Lead, uses_outside: Callable[[str], int]) -> Weighed:
     suspect = lead.suspect
     step = bisect_right(USES, lead.own_uses + uses_outside(suspect.word)) - 1 if suspect.word else 0
-    return Weighed(lead, suspect.scores[step], suspect.certainties[step] if suspect.certainties else 0.0)
+    return Weighed(lead, suspect.scores[step])
 
 
 def strongest(weighed: list[Weighed], profile: Profile) -> Iterator[Weighed]:
@@ -70,8 +69,9 @@ def finding(name: str, flagged: Flagged, weighed: Weighed, profile: Profile) -> 
         sentence=sentence,
         excerpt=lead.quote.excerpt,
         context=lead.context,
-        safe=bool(suspect.certainties and lead.suggestion)
-        and weighed.certainty >= profile.fix_threshold
+        safe=suspect.mechanical
+        and bool(lead.suggestion)
+        and weighed.score >= profile.fix_threshold
         and not lead.pinned,
         pinned=lead.pinned,
         shades=tuple((low - start, high - start, shade) for low, high, shade in flagged.shades[first:last]),

@@ -61,7 +61,9 @@ class Placer:
         if before and self.is_spaced(first) and kept.text != PLACEHOLDER:
             return before
         if bare and self.is_spaced(last):  # the line break or the markup before it stays
-            return Spot(start, self.span(self.units[last])[1], self.written(self.units[last]))
+            first_shown = opening if repeat else start
+            suggestion = self.source[first_shown:start] + self.written(self.units[last])
+            return Spot(first_shown, self.span(self.units[last])[1], suggestion)
         return before or Spot(start, end, None)
 
     def replacement(self, first: int, last: int, new: str | None) -> Spot:

@@ -31,8 +31,8 @@ class Suspect(NamedTuple):
     rule: str
     message: str
     scores: list[float]  # one for each step of `USES` where `word` is set, and otherwise one
-    word: str = ""  # a rare word, to look up in the project
-    certainties: list[float] | None = None  # like `scores`, that `new` is the very fix; only where `--fix` may apply it
+    word: str = ""  # a rare word or a pair of words, to look up in the project
+    mechanical: bool = False  # a misspelling or a doubled word, which `--fix` may mend
 
 
 class Verdict(NamedTuple):

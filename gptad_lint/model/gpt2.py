@@ -5,6 +5,7 @@ Importing transformers' own takes three times as long as importing torch. Every 
 """
 
 import json
+import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -80,6 +81,7 @@ class GPT2:
         self.wpe = self.read("wpe.weight").to(device)
         self.ln_f = self.norm("ln_f", device)
         self.blocks: list[Block] = []
+        self.loading = threading.Lock()
         self.start_state = (self.wte[config["bos_token_id"]] + self.wpe[0]).cpu()[None]
         self.calibration = load_file(CALIBRATION) if precision == "int8" else {}
 
@@ -115,8 +117,8 @@ class GPT2:
             {name: self.product(f"{prefix}.{name}", *raw[name]) for name in PRODUCTS},
             torch.stack([key, value]).view(2, self.heads, 1, -1).to(self.device),
         )
-        self.blocks.append(block)
         self.start_state = x
+        self.blocks.append(block)
 
     def attend(self, block: Block, qkv: Tensor, groups: list[Group]) -> Tensor:
         out = qkv.new_zeros(len(qkv), qkv.shape[1] // 3)
@@ -144,7 +146,9 @@ class GPT2:
     def states(self, trees: Sequence[Tree], depths: Sequence[int]) -> list[Tensor]:
         """The residual stream after each of `depths` blocks: (tokens of all the trees, width)."""
         while len(self.blocks) < max(depths):
-            self.load_block()
+            with self.loading:
+                if len(self.blocks) < max(depths):
+                    self.load_block()
         x, groups = self.embed(trees)
         count = sum(len(tree.tokens) for tree in trees)
         kept = []

@@ -11,16 +11,26 @@ DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 TYPICAL_ROWS = 512  # oneDNN lays weights out for a batch of about this size
 
 
-def floating(weight: Tensor, bias: Tensor, precision: str, device: torch.device) -> Linear:
-    """`x @ weight + bias`, with the product in `precision`."""
-    dtype = DTYPES[precision]
-    matrix = weight.to(device, dtype).t().contiguous()  # (out, in)
-    bias = bias.to(device, copy=True)
+def floating_product(weight: Tensor, precision: str, device: torch.device) -> Linear:
+    matrix = weight.to(device, DTYPES[precision]).t().contiguous()  # (out, in)
     if device.type == "cpu" and torch.backends.mkldnn.is_available():
         packed = torch.ops.mkldnn._reorder_linear_weight(matrix, TYPICAL_ROWS)
-        product = torch.ops.mkldnn._linear_pointwise
-        return lambda x: product(x.to(dtype), packed, None, "none", [], "").float().add_(bias)
-    return lambda x: functional.linear(x.to(dtype), matrix).float().add_(bias)
+        return lambda x: torch.ops.mkldnn._linear_pointwise(x, packed, None, "none", [], "")
+    return lambda x: functional.linear(x, matrix)
+
+
+def floating(weight: Tensor, bias: Tensor, precision: str, device: torch.device) -> Linear:
+    """`x @ weight + bias`, with the product in `precision`."""
+    product, bias = floating_product(weight, precision, device), bias.to(device, copy=True)
+    return lambda x: product(x.to(DTYPES[precision])).float().add_(bias)
+
+
+def integer_product(levels: Tensor, step: Tensor) -> Linear:
+    """From unsigned bytes x to `x @ levels * step` in fp32."""
+    # The packer ignores strides.
+    packed = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8).t().contiguous(), [TYPICAL_ROWS, len(levels)])
+    zeros, product = torch.zeros(len(step), dtype=torch.long), torch.ops.onednn.qlinear_pointwise
+    return lambda x: product(x, 1.0, 0, packed, step, zeros, None, 1.0, 0, torch.float32, "none", [], "")
 
 
 def integer(weight: Tensor, bias: Tensor, mean: Tensor, spread: Tensor) -> Linear:
@@ -39,17 +49,13 @@ def integer(weight: Tensor, bias: Tensor, mean: Tensor, spread: Tensor) -> Linea
     step = torch.maximum(pair_sums, torch.maximum(scaled.amax(0), -scaled.amin(0))).clamp_min_(1e-12) / 127
     levels = scaled.div_(step).round_()
     column_sums = levels.sum(0) * step
-    packed = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8).t().contiguous(), [TYPICAL_ROWS, len(weight)])
-    zeros, half = torch.zeros(len(step), dtype=torch.long), torch.tensor(0.5)
+    product = integer_product(levels, step)
 
     def apply(x: Tensor) -> Tensor:
         x = torch.addcmul(shift, x, shrink)
         low = x.amin(1, keepdim=True)
         unit = (x.amax(1, keepdim=True) - low).clamp_min_(1e-12) / 255
-        rounded = x.mul_(1 / unit).add_(half - low / unit).to(torch.uint8)
-        y = torch.ops.onednn.qlinear_pointwise(
-            rounded, 1.0, 0, packed, step, zeros, None, 1.0, 0, torch.float32, "none", [], ""
-        )
+        y = product(x.mul_(1 / unit).add_(0.5 - low / unit).to(torch.uint8))
         return torch.addcmul(bias, y, unit, out=y).addcmul_(low, column_sums)
 
     return apply

@@ -1,10 +1,11 @@
 """How often a project uses some words, in its code as well as its docs."""
 
+import codecs
 import contextlib
 import string
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 from gptad_lint.errors import UncheckableError
@@ -18,13 +19,19 @@ FEW_WORDS = 12
 
 
 def count_in(data: bytes, words: set[bytes]) -> Counter[bytes]:
-    """Only ASCII words are ever looked up, so only UTF-16 needs decoding."""
-    if b"\0" in data[:8000]:
-        data = decode(data).text.encode("ascii", "replace")  # raises for a binary file
-    letters = data.translate(LETTERS)
-    if len(words) <= FEW_WORDS and not any(word in letters for word in words):
+    """Words, and pairs with a space between. Only ASCII is ever looked up, so only UTF-16 needs decoding."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = decode(data).text.encode("ascii", "replace")
+    if b"\0" in data[:8000]:  # binary, by git's own test
         return Counter()
-    return Counter(filter(words.__contains__, letters.split()))
+    letters = data.translate(LETTERS)
+    if len(words) <= FEW_WORDS and not any(word.split()[0] in letters for word in words):
+        return Counter()
+    tokens = letters.split()
+    counts = Counter(filter(words.__contains__, tokens))
+    if pairs := {tuple(word.split()) for word in words if b" " in word}:
+        counts.update(map(b" ".join, filter(pairs.__contains__, pairwise(tokens))))
+    return counts
 
 
 def scope(path: Path) -> Path:

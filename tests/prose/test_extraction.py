@@ -84,6 +84,7 @@ def test_mdx_components_span_lines_and_hold_braces():
         ("=====\nMismatch\n-----\n\nAfter.\n", ["Mismatch", "After."]),
         ("+-----+\n| A broken table |\n+-----+\n", ["A broken table"]),
         ("+------+------+\n| Wide | `🦓` |\n| `🦓` | cell |\n+------+------+\n", ["Wide @", "@ cell"]),
+        ("+-----+\n| One |\n| two |\n+-----+\n| stray\n", ["One two", "stray"]),
         (".. testcode::\n\n   print(1)\n\n.. graphviz::\n\n   a -> b\n\n.. todo:: Write this.\n", ["Write this."]),
         (".. deprecated-removed:: 3.1 3.3\n   Use the other.\n", ["Use the other."]),
         (".. c:function:: int f(void)\n\n   Count them.\n", ["Count them."]),

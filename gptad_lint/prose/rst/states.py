@@ -107,7 +107,14 @@ class Noting(states.RSTState):
 
     def table(self, isolate_function: Any, parser_class: Any) -> Any:
         first = self.state_machine.abs_line_number()
-        result = super().table(isolate_function, parser_class)
+
+        def isolate() -> Any:
+            block, *rest = isolate_function()
+            if block:  # after a grid with stray lines under it, docutils steps back too far and reads rows twice
+                self.state_machine.goto_line(first + len(block) - 2)
+            return block, *rest
+
+        result = super().table(isolate, parser_class)
         lines = self.lines_at(first, self.state_machine.abs_line_number() - first + 1)
         self.notes.parsed.pin(Mapped.join(lines))  # a longer or shorter word would break the columns
         if not any(isinstance(node, nodes.table) for node in result[0]):  # malformed

@@ -1,0 +1,1 @@
+"""Measure speed, and rebuild the paper's tables."""

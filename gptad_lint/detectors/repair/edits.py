@@ -1,0 +1,191 @@
+"""Stage 2, first half: the edits worth trying, from the screen's tags and a few rules."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from gptad_lint.detectors.repair import english
+from gptad_lint.detectors.repair.lexicon import LONGEST_WORD, Lexicon
+from gptad_lint.detectors.repair.screen import Reading
+from gptad_lint.detectors.repair.tags import NAMES, TAG, replacement_tag
+from gptad_lint.text import PLACEHOLDER, match_case
+
+FLOOR = 0.01  # the least probability of a tag that is followed up
+SPELLINGS_TRIED = 3
+LONGEST_REPEAT = 3
+ARTICLES = ("a", "an")
+TERSE_OMISSIONS = frozenset("+the +a +an +is +are +it +you +we +was +has +have +that +this +there".split())
+
+
+class Edit(NamedTuple):
+    """Units `first` up to `last` become the words `new`."""
+
+    first: int
+    last: int
+    new: tuple[str, ...]
+    tag: str
+    repeat: bool = False
+    lag: float = 0.0  # how far a spelling trails the most promising one
+
+    def change(self, reading: Reading) -> tuple[int, int, str]:
+        """The edit as a replacement of characters."""
+        units, words = reading.units, " ".join(self.new)
+        if self.first == self.last:
+            return units[self.first].start, units[self.first].start, f"{words} "
+        start, end = units[self.first].start, units[self.last - 1].end
+        if not self.new:
+            return units[self.first - 1].end, end, ""
+        return start, end, match_case(words, units[self.first].text) if self.tag != "swap" else words
+
+    def apply(self, reading: Reading) -> str:
+        start, end, new = self.change(reading)
+        return reading.text[:start] + new + reading.text[end:]
+
+
+class Proposer:
+    def __init__(self, reading: Reading, lexicon: Lexicon) -> None:
+        self.reading, self.lexicon = reading, lexicon
+        self.words = [unit.text.lower() for unit in reading.units]
+
+    def spaced(self, index: int) -> bool:
+        """Whether a space stands between this unit and the one before."""
+        units = self.reading.units
+        return 0 < index < len(units) and units[index - 1].end < units[index].start
+
+    def is_pair(self, index: int) -> bool:
+        return self.spaced(index + 1) and self.reading.plain[index + 1]
+
+    def is_whole(self, index: int) -> bool:
+        """Whether the word stands apart from any hyphenated compound."""
+        return "-" not in self.words[max(index - 1, 0) : index + 2]
+
+    def repeats(self) -> Iterator[Edit]:
+        words = self.words
+        for size in range(1, LONGEST_REPEAT + 1):
+            for second in range(size, len(words) - size + 1):
+                both = range(second - size, second + size)
+                if (
+                    words[second - size : second] == words[second : second + size]
+                    and all(self.reading.plain[index] and self.is_whole(index) for index in both)
+                    and self.spaced(second)
+                ):
+                    yield Edit(second, second + size, (), "delete", repeat=True)
+
+    def is_suspicious(self, index: int) -> bool:
+        word = self.words[index]
+        return (
+            self.reading.plain[index]
+            and 1 < len(word) <= LONGEST_WORD
+            and self.lexicon.is_strange(word)
+            and not self.lexicon.is_inflected_jargon(word)
+            and (english.americanise(word) == word or not self.lexicon.is_usual(english.americanise(word)))
+        )
+
+    def promise(self, index: int, other: str, distance: int) -> float:
+        word = self.words[index]
+        around = self.words[max(index - 1, 0) : index], self.words[index + 1 : index + 2]
+        counts = self.lexicon.log_counts([*around[0], other, *around[1]])
+        at = len(around[0])
+        fit = 0.35 * counts[0, at] + 0.5 * (counts[1, at] + counts[1, at + 1])
+        learned = math.log1p(self.lexicon.swaps.get(word, {}).get(other, 0))
+        slip = (other[0] == word[0]) * 1.5 + (len(other) > len(word) or set(other) == set(word))
+        return float(fit) + 6 * learned + slip - 3.5 * distance
+
+    def respellings(self, index: int, tag: str) -> Iterator[Edit]:
+        word = self.words[index]
+        stem, ending = (word[:-2], "'s") if tag == "spell" and word.endswith("'s") and len(word) > 5 else (word, "")
+        options = dict.fromkeys(self.lexicon.swaps.get(word, ()), 1)
+        near = self.lexicon.near(stem) if tag == "spell" else self.lexicon.lookalikes(word)
+        options |= {other + ending: distance for other, distance in near.items()}
+        # A coinage or a name is often two letters from some unrelated word.
+        is_name = index and self.reading.units[index].text[0].isupper()
+        if tag == "spell" and (is_name or any(english.derivations(stem, self.lexicon.is_usual)[:2])):
+            options = {other: distance for other, distance in options.items() if distance == 1 or other[:4] == word[:4]}
+        if tag == "near":
+            options = {
+                other: distance
+                for other, distance in options.items()
+                if replacement_tag(word, other, self.lexicon) == "near"
+            }
+        nearest = sorted(options, key=lambda other: (options[other], -self.lexicon.entry(other).projects, other))[:12]
+        ranked = sorted(((self.promise(index, other, options[other]), other) for other in nearest), reverse=True)
+        for promise, other in ranked[:SPELLINGS_TRIED]:
+            yield Edit(index, index + 1, (other,), tag, lag=ranked[0][0] - promise)
+
+    def splits(self, index: int) -> Iterator[Edit]:
+        word = self.words[index]
+        for at in range(1, min(len(word), LONGEST_WORD)):
+            halves = word[:at], word[at:]
+            if all(map(self.lexicon.is_usual, halves)) and self.lexicon.log_counts(halves)[1, 1] > 1:
+                yield Edit(index, index + 1, halves, "split")
+
+    def realise(self, index: int, tag: str) -> Iterator[Edit]:
+        word, plain = self.words[index], self.reading.plain
+        if tag[0] == "+":
+            if self.spaced(index) and (plain[index] or plain[index - 1]):
+                yield Edit(index, index, (tag[1:],), tag)
+        elif not plain[index]:
+            return
+        elif tag[0] == "=":
+            other = tag[1:]
+            known = other in english.CONFUSIONS.get(word, ()) or other in self.lexicon.swaps.get(word, ())
+            if known or OSA.distance(word, other) == 1:
+                yield Edit(index, index + 1, (other,), tag)
+        elif tag in english.FORMS:
+            for form, name in self.lexicon.forms(word).items():
+                if name == tag:
+                    yield Edit(index, index + 1, (form,), tag)
+        elif tag == "near" and self.lexicon.is_usual(word):
+            yield from self.respellings(index, tag)
+        elif tag == "delete" and self.spaced(index) and self.is_whole(index):
+            yield Edit(index, index + 1, (), tag)
+        elif tag == "swap" and index and self.is_pair(index):
+            yield Edit(index, index + 2, (self.reading.units[index + 1].text, self.reading.units[index].text), tag)
+        elif tag == "join" and self.is_pair(index) and self.lexicon.is_usual(word + self.words[index + 1]):
+            yield Edit(index, index + 2, (word + self.words[index + 1],), tag)
+        elif tag == "split":
+            yield from self.splits(index)
+
+    def by_rule(self) -> Iterator[Edit]:
+        """What is tried even in a heading, and whatever the screen thinks."""
+        yield from self.repeats()
+        for index in range(len(self.words)):
+            if self.is_suspicious(index):
+                yield from self.respellings(index, "spell")
+                yield from self.splits(index)
+
+    def by_screen(self, chances: np.ndarray) -> Iterator[Edit]:
+        for index, word in enumerate(self.words[:-1]):
+            if word in ARTICLES and self.is_pair(index):
+                right = english.article_for(self.reading.units[index + 1].text)
+                if right and right != word and self.reading.plain[index]:
+                    yield Edit(index, index + 1, (right,), f"={right}")
+        for index, tag in np.argwhere(chances >= FLOOR).tolist():
+            if tag > TAG["spell"]:
+                yield from self.realise(index, NAMES[tag])
+
+    def is_allowed(self, edit: Edit) -> bool:
+        if len(edit.new) != 1 or edit.last != edit.first + 1:
+            return True
+        old, new = self.words[edit.first], edit.new[0]
+        if old in ARTICLES and new in ARTICLES:  # no one knows how a piece of code is read aloud
+            following = (unit.text for unit in self.reading.units[edit.last :] if unit.text.strip("\"'([*"))
+            return not english.is_said_two_ways(next(following, PLACEHOLDER))
+        if (old, new) == ("that", "the"):  # which one is meant depends on earlier sentences
+            return False
+        is_agreement = {old, new} <= english.AGREEMENT or (edit.tag in ("s", "base") and "s" in (old[-1], new[-1]))
+        if is_agreement and english.takes_either_number([unit.text for unit in self.reading.units[: edit.first]]):
+            return False
+        return old != new and not (self.lexicon.is_listed(old) and english.are_variants(old, new))
+
+    def edits(self, scope: str, chances: np.ndarray | None) -> list[Edit]:
+        """Each distinct result once."""
+        screened = () if chances is None or scope == "fragment" else self.by_screen(chances)
+        found: dict[str, Edit] = {}
+        for edit in (*self.by_rule(), *screened):
+            if self.is_allowed(edit) and not (scope == "terse" and edit.tag in TERSE_OMISSIONS):
+                found.setdefault(edit.apply(self.reading), edit)
+        return list(found.values())

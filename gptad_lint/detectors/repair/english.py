@@ -1,0 +1,186 @@
+"""English grammar as data: function words, words that writers confuse, and inflection."""
+
+import re
+from collections.abc import Callable, Iterator
+
+# Words that get dropped, and that get left behind by an edit.
+SMALL = """the a an to be is are it of in as for with by on at from that you we they have has been do does and or than
+will can not if this was there which into about up out""".split()
+
+CONFUSED = [
+    group.split()
+    for group in """a an, a as at, an and any, is are, was were, has have had, do does, don't doesn't, isn't aren't,
+    hasn't haven't, wasn't weren't, be been being, be is, be are, be by, this these, that those, its it's it,
+    you your you're, their there they're, the their, the they them then, the that, the to, then than that,
+    where were we're, whose who's, lets let's let, to too two, to do, to so, of off, of or on, of if, is it in if,
+    is as, is has, in on, in into, in of, of for, to for, to of, to from, from form, for from, with which,
+    with without within, no not now, on one, ones once, or are our, our out, will with, we will well, can can't,
+    may many, much many, less fewer, who which, what that which, other others another, affect effect,
+    affects effects, affected effected, loose lose, loosing losing, chose choose, accept except,
+    though through thought thorough, weather whether, principal principle, later latter, past passed,
+    advice advise, extend extent, ever even every, here hear, know now, new knew, right write, who how, as than,
+    also all, by my, us use, itself themselves, it they, it them, ensure insure, quiet quite, sight site""".split(",")
+]
+CONFUSIONS: dict[str, list[str]] = {}
+for _group in CONFUSED:
+    for _word in _group:
+        _others = CONFUSIONS.setdefault(_word, [])
+        _others += [other for other in _group if other != _word and other not in _others]
+
+CLOSED = frozenset(
+    """a an the and or but if as at by for from in into of on to with is are was were be been being has have had it its
+    this these that those he she we you they them us i my our your their not no so than then there what which who
+    can will may do does up out off also all any""".split()
+)
+
+IRREGULAR_VERBS = """
+    arise arose arisen, become became, begin began begun, bind bound, break broke broken, bring brought,
+    build built, buy bought, catch caught, choose chose chosen, come came, deal dealt, do did done,
+    draw drew drawn, drive drove driven, fall fell fallen, feed fed, feel felt, find found,
+    forbid forbade forbidden, forget forgot forgotten, freeze froze frozen, get got gotten, give gave given,
+    go went gone, grow grew grown, hang hung, hear heard, hide hid hidden, hold held, keep kept,
+    know knew known, lay laid, lead led, leave left, lose lost, make made, mean meant, meet met,
+    override overrode overridden, overwrite overwrote overwritten, pay paid, rebuild rebuilt,
+    rewrite rewrote rewritten, rise rose risen, run ran, say said, see saw seen, seek sought, sell sold,
+    send sent, show shown, sleep slept, speak spoke spoken, spend spent, spin spun, stand stood, stick stuck,
+    take took taken, teach taught, tell told, think thought, throw threw thrown, understand understood, win won,
+    write wrote written"""
+PASTS = {base: pasts for base, *pasts in map(str.split, IRREGULAR_VERBS.split(","))}
+IRREGULAR_NOUNS = """analysis analyses, axis axes, basis bases, child children, criterion criteria, half halves,
+hypothesis hypotheses, index indices, leaf leaves, life lives, man men, matrix matrices, parenthesis parentheses,
+person people, phenomenon phenomena, vertex vertices, woman women"""
+PLURALS = dict(map(str.split, IRREGULAR_NOUNS.split(",")))
+BASES = {past: base for base, pasts in PASTS.items() for past in pasts} | {many: one for one, many in PLURALS.items()}
+FORMS = ("base", "s", "ed", "ing", "adverb", "adjective", "possessive")
+
+
+def inflect(base: str) -> Iterator[tuple[str, str]]:
+    """Each spelling that a form of `base` might have, with the form's name."""
+    yield base, "base"
+    stem = base[:-1] + "i" if re.search("[^aeiou]y$", base) else base
+    yield (
+        PLURALS.get(base) or (stem + "es" if stem != base or re.search("(s|x|z|ch|sh|[gd]o)$", base) else base + "s"),
+        "s",
+    )
+    doubled = [base + base[-1]] if re.search("(qu|[^aeiou])[aeiou][^aeiouwxy]$", base) else []
+    for past in PASTS.get(base) or [root + "ed" for root in (stem.removesuffix("e"), *doubled)]:
+        yield past, "ed"
+    short_and_doubled = doubled and len(re.findall("[aeiouy]+", base)) == 1
+    for root in doubled if short_and_doubled else (re.sub("(?<!e)e$", "", base), *doubled):
+        yield root + "ing", "ing"
+
+
+def bases(word: str) -> Iterator[str]:
+    yield word
+    if word in BASES:
+        yield BASES[word]
+    for ending in ("s", "es", "ed", "ing"):
+        if word.endswith(ending) and len(root := word.removesuffix(ending)) > 1:
+            for base in (root, root + "e", root[:-1], root[:-1] + "y"):
+                if any(form == word for form, _ in inflect(base)):
+                    yield base
+
+
+def other_forms(word: str, is_word: Callable[[str], bool]) -> dict[str, str]:
+    """The word's other forms, each with its name in `FORMS`."""
+    if word in CLOSED or len(word) < 2:
+        return {}
+    if word.endswith("'s"):
+        return {form: name for form, name in inflect(word[:-2]) if name in ("base", "s") and is_word(form)}
+    found: dict[str, str] = {}
+    for base in bases(word):
+        if is_word(base) and len(base) > 1 and (base not in CLOSED or base in PASTS):
+            for form, name in inflect(base):
+                if is_word(form):
+                    found.setdefault(form, name)
+                if form == word and name in ("base", "s"):
+                    found.setdefault(f"{base}'s", "possessive")
+    if word.endswith("ly"):
+        related = [(form, "adjective") for form in (word[:-2], word[:-3] + "y", word[:-1] + "e", word[:-4])]
+    else:
+        related = [(form, "adverb") for form in (word + "ly", word[:-1] + "ily", word[:-1] + "y", word + "ally")]
+    for form, name in related:
+        adjective, adverb = sorted((word, form), key=lambda each: each.endswith("ly"))
+        regular = re.sub("ic$", "ical", re.sub("(?<=[^aeiou])le$", "", re.sub("y$", "i", adjective))) + "ly"
+        if adverb in (regular, adjective + "ly") and len(adjective) > 3 and is_word(form):
+            found.setdefault(form, name)
+    found.pop(word, None)
+    return found
+
+
+BRITISH = [
+    (re.compile(pattern), american)
+    for pattern, american in (
+        (r"(?<=\w{3})([iy])s(?=(e|ed|es|ing|er|ers|able|ation|ations|ational)$)", r"\1z"),
+        (r"(?<=\w{3})our(?=(s|ed|ing|al|able|ably|ite|ites|hood|hoods|less|ful|ize\w*)?$)", "or"),
+    )
+]
+VARIANT_LETTERS = re.compile(r"(?<=l)l|(?<=\w\w)(?:[ao](?=e)|(?<=og)ue|(?<=amm)e|(?<=ward)s$|e(?=ment|able))")
+
+
+def americanise(word: str) -> str:
+    for pattern, american in BRITISH:
+        word = pattern.sub(american, word)
+    return word
+
+
+def are_variants(one: str, other: str) -> bool:
+    """Whether two real words are regional spellings of each other."""
+
+    def skeleton(word: str) -> str:
+        word = VARIANT_LETTERS.sub("", americanise(word)).replace("mm", "m")
+        word = re.sub(r"(?<=[tb])re(?=s?$)", "er", re.sub(r"(?<=en)c(?=es?$|ed$)|(?<=acti)c", "s", word))
+        return re.sub(r"(?<=(?:arn|urn|pel|oil))t$", "ed", word).replace("artef", "artif").replace("grey", "gray")
+
+    return min(len(one), len(other)) > 3 and skeleton(one) == skeleton(other)
+
+
+def article_for(word: str) -> str | None:
+    """The indefinite article, where the spelling leaves no doubt of the first sound."""
+    if word.isupper() or not word[:2].isalpha():
+        return None
+    word = word.lower()
+    if re.match(r"hour|honest|hono|heir", word):
+        return "an"
+    if re.match(r"us[eaui]|uti|uni[qotfvcx]|ubiq|eu|once|one$", word):
+        return "a"
+    if re.match(r"[aeio]|un[^i]|u[^aeiou][^aeiou]", word):
+        return "an"
+    if re.match(r"[bcdgjkpqtvwyz]|[flmnrs][aeiouy]|h[aeou]|s[chklmnpt][aeiouyr]|f[lr]", word):
+        return "a"
+    return None
+
+
+def is_said_two_ways(word: str) -> bool:
+    """Whether either article can be right: "a SQL query" or "an SQL query", "a FAQ" or "an FAQ", "a historic"."""
+    capitals = re.match(r"[FHLMNRSX][A-Z]+", word)
+    pronounceable = capitals and re.match(r"(?:.|S[CHKLMNPTW]|[FS][LR])[AEIOUY]", capitals[0])
+    return bool(pronounceable or re.match(r"(?i)sql|histor|herb|x(?!ml)[a-z]|[\W_]", word))
+
+
+PREFIX = re.compile(r"un|re|de|pre|non|sub|multi|auto|mis|over|under|inter|co|meta|post|super|micro|hyper|bi|semi|anti")
+SUFFIX = re.compile(r"(able|ability|ness|ers?|ors?|less|ful|ish|ly|ize[sd]?|ization|ify|ified|wise|ing|ed|s|y|like)$")
+
+
+def derivations(word: str, is_word: Callable[[str], bool]) -> list[bool]:
+    """Whether the word could be a coinage: by a prefix, by a suffix, or of two words."""
+    prefix, suffix = PREFIX.match(word), SUFFIX.search(word)
+    stems = [word[: suffix.start()] + ending for ending in ("", "e")] if suffix else []
+    return [
+        bool(prefix and is_word(word[prefix.end() :])),
+        any(len(stem) > 2 and is_word(stem) for stem in stems),
+        any(is_word(word[:at]) and is_word(word[at:]) for at in range(3, len(word) - 2)),
+    ]
+
+
+EITHER_NUMBER = re.compile(
+    r"(?i:\w*ware|\w*data|\w*media|series|species|means|staff|team|crew|personnel|none)|[A-Z]\w*[A-Z]\w*s"
+)
+BEFORE_VERB = re.compile(r"\w+ly|also|often|always|never|still|then|now|which|that|\W+")
+AGREEMENT = frozenset("is are was were has have do does don't doesn't this these that those".split())
+
+
+def takes_either_number(words_before: list[str]) -> bool:
+    """Whether a verb after these words may be singular or plural: "the data are", "middleware run", "DevTools is"."""
+    subject = next((word for word in reversed(words_before) if not BEFORE_VERB.fullmatch(word)), "")
+    return bool(EITHER_NUMBER.fullmatch(subject))

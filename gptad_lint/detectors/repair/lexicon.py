@@ -1,0 +1,145 @@
+"""What is known of English words and of their use in documentation."""
+
+import zlib
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from safetensors.numpy import load_file, save
+
+from gptad_lint.detectors.repair import english
+
+UNLISTED = 100  # SCOWL's levels run from 10, the commonest words, to 95
+ESTABLISHED = 3  # a word that this many projects use is no one's private jargon
+LONGEST_WORD = 30
+LETTERS = ["", *"abcdefghijklmnopqrstuvwxyz'"]
+MIX, MASK = 0x9E3779B97F4A7C15, 2**64 - 1
+
+
+class Entry(NamedTuple):
+    level: int  # in the SCOWL word lists
+    projects: int  # how many training projects use the word
+
+
+UNSEEN = Entry(UNLISTED, 0)
+
+
+def ngram_keys(tokens: Sequence[str]) -> np.ndarray:
+    """Hashes of the 1-, 2- and 3-grams that end at each token and at two end marks: (3, tokens + 2)."""
+    ids = [1, 1, *(zlib.crc32(token.lower().encode(errors="replace")) for token in tokens), 2, 2]
+    keys: list[int] = []
+    for first, second, third in zip(ids, ids[1:], ids[2:], strict=False):  # on so few, plain integers beat numpy
+        one = (third + 1) * MIX & MASK
+        two = ((one >> 7) + second) * MIX & MASK
+        keys += one >> 32, two >> 32, (((two >> 7) + first) * MIX & MASK) >> 32
+    return np.array(keys, np.uint32).reshape(-1, 3).T
+
+
+def within(word: str, others: list[str], reach: int) -> list[tuple[str, int]]:
+    found = process.extract(word, others, scorer=OSA.distance, score_cutoff=reach, limit=None)
+    return [(other, int(distance)) for other, distance, _ in found if distance]
+
+
+def pack_counts(counts: np.ndarray) -> np.ndarray:
+    return np.round(np.log1p(counts) * 16).astype(np.uint8)
+
+
+class Lexicon:
+    def __init__(
+        self, entries: dict[str, Entry], swaps: dict[str, dict[str, int]], keys: np.ndarray, counts: np.ndarray
+    ) -> None:
+        self.entries = entries
+        self.swaps = swaps  # wrong word -> right word -> how many projects made that fix
+        self.keys, self.counts = keys, counts
+        remember = lru_cache(maxsize=20_000)
+        self.near, self.lookalikes = remember(self.find_near), remember(self.find_lookalikes)
+        self.forms = remember(lambda word: english.other_forms(word, self.is_usual))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Lexicon":
+        entries: dict[str, Entry] = {}
+        for line in (folder / "words.txt").read_text("utf-8").splitlines():
+            level, projects, *words = line.split()
+            entries.update(dict.fromkeys(words, Entry(int(level), int(projects))))
+        swaps: dict[str, dict[str, int]] = {}
+        for line in (folder / "swaps.txt").read_text("utf-8").splitlines():
+            wrong, right, count = line.split()
+            swaps.setdefault(wrong, {})[right] = int(count)
+        ngrams = load_file(folder / "ngrams.safetensors")
+        return cls(entries, swaps, ngrams["keys"], ngrams["counts"])
+
+    def save(self, folder: Path) -> None:
+        groups: dict[Entry, list[str]] = {}
+        for word, entry in sorted(self.entries.items()):
+            groups.setdefault(entry, []).append(word)
+        lines = [f"{level} {projects} {' '.join(words)}\n" for (level, projects), words in sorted(groups.items())]
+        (folder / "words.txt").write_text("".join(lines), "utf-8")
+        lines = [f"{wrong} {right} {n}\n" for wrong, rights in self.swaps.items() for right, n in rights.items()]
+        (folder / "swaps.txt").write_text("".join(sorted(lines)), "utf-8")
+        (folder / "ngrams.safetensors").write_bytes(save({"keys": self.keys, "counts": self.counts}))
+
+    def entry(self, word: str) -> Entry:
+        return self.entries.get(word) or self.entries.get(word.removesuffix("'s"), UNSEEN)
+
+    def is_listed(self, word: str) -> bool:
+        return self.entry(word).level < UNLISTED
+
+    def is_strange(self, word: str) -> bool:
+        """Whether the word is either a misspelling or jargon."""
+        level, projects = self.entry(word)
+        return level > 60 and (projects < ESTABLISHED or (level == UNLISTED and word in self.swaps))
+
+    def is_usual(self, word: str) -> bool:
+        """Whether the word is common enough to suggest."""
+        level, projects = self.entries.get(word, UNSEEN)
+        return level <= 35 or (level < UNLISTED and projects > 0) or (not self.is_strange(word) and projects > 0)
+
+    def is_inflected_jargon(self, word: str) -> bool:
+        """Whether this is a regular form of a term that projects share and dictionaries lack, such as "memoize"."""
+        families = ({form for form, _ in english.inflect(base)} for base in english.bases(word) if base in self.entries)
+        return word not in self.swaps and any(
+            all(self.entry(form).level > 60 and form not in self.swaps for form in family)
+            and sum(self.entry(form).projects for form in family) > ESTABLISHED
+            for family in families
+        )
+
+    @cached_property
+    def usual(self) -> list[str]:
+        """In alphabetical order."""
+        likely = (word for word, (level, projects) in self.entries.items() if level <= 35 or projects)
+        return sorted(filter(self.is_usual, likely))
+
+    @cached_property
+    def usual_by_length(self) -> dict[int, list[str]]:
+        return {length: [*words] for length, words in groupby(sorted(self.usual, key=len), len)}
+
+    def find_near(self, word: str) -> dict[str, int]:
+        """Usual words that are spelled nearly like this one, with their edit distances."""
+        reach = 1 if len(word) < 5 else 3 if len(word) > 8 and not self.is_listed(word) else 2
+        lengths = range(len(word) - reach, len(word) + reach + 1)
+        return dict(
+            sorted(each for size in lengths for each in within(word, self.usual_by_length.get(size, []), reach))
+        )
+
+    def find_lookalikes(self, word: str) -> dict[str, int]:
+        """Those of `near` that a real word is mistaken for: one slip away, or two if the stem is the same."""
+        cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+        slips = {head + letter + tail[skip:] for head, tail in cuts for letter in LETTERS for skip in (0, 1)}
+        slips |= {head + tail[1::-1] + tail[2:] for head, tail in cuts}
+        found = [(other, 1) for other in slips & self.entries.keys() if other != word and self.is_usual(other)]
+        if len(word) >= 5:
+            first, last = (bisect_left(self.usual, word[:4] + end) for end in ("", "~"))
+            found += within(word, self.usual[first:last], 2)
+        return dict(sorted(found))
+
+    def log_counts(self, tokens: Sequence[str]) -> np.ndarray:
+        """log(1 + count) in the training docs, for each n-gram of `ngram_keys`."""
+        keys = ngram_keys(tokens)
+        places = self.keys[:-1].searchsorted(keys)
+        return (self.keys[places] == keys) * self.counts[places] / np.float32(16)

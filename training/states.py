@@ -1,0 +1,72 @@
+"""Run the frozen GPT-2 over training sentences once, and keep what the screen reads."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+
+from gptad_lint.detectors.repair.screen import FEATURES, STATE_LIMIT, STATE_WIDTH, Reading, Screen, read, unit_states
+from gptad_lint.model.batching import Batcher
+from gptad_lint.model.gpt2 import GPT2
+from gptad_lint.text import units
+from training.counts import Counts
+from training.examples import Example, tags
+
+STEP = STATE_LIMIT / 127  # states are kept in 8 bits
+
+
+class Stored(NamedTuple):
+    """One row a unit. Sentence i has rows `starts[i]` to `starts[i + 1]`."""
+
+    states: np.ndarray
+    buckets: np.ndarray
+    features: np.ndarray
+    tags: np.ndarray
+    starts: np.ndarray
+
+    @classmethod
+    def open(cls, folder: Path) -> "Stored":
+        return cls(*(np.load(folder / f"{name}.npy", mmap_mode="r") for name in cls._fields))
+
+    def batch(self, sentences: Sequence[int]) -> tuple[torch.Tensor, ...]:
+        """States, buckets, features and tags of sentences of one length."""
+        firsts = self.starts[sentences]
+        rows = firsts[:, None] + np.arange(self.starts[sentences[0] + 1] - firsts[0])
+        states, buckets, features, labels = (torch.from_numpy(array[rows]) for array in self[:4])
+        return states.float().mul_(STEP), buckets.long(), features.float(), labels.long()
+
+
+def spread_of(model: GPT2, readings: list[Reading]) -> dict[str, torch.Tensor]:
+    states = unit_states(model, sorted(readings, key=lambda reading: len(reading.tokens)))
+    return {"mean": states.mean(0).half(), "spread": states.std(0).half()}
+
+
+def store(
+    examples: list[Example], folder: Path, model: GPT2, tokenizer: Tokenizer, screen: Screen, counts: Counts
+) -> None:
+    folder.mkdir(exist_ok=True)
+    starts = np.cumsum([0, *(len(units(each.text)) for each in examples)])
+    shapes = (((STATE_WIDTH,), np.int8), ((3,), np.int16), ((FEATURES,), np.float16), ((), np.int16))
+    arrays = [
+        np.lib.format.open_memmap(folder / f"{name}.npy", "w+", dtype, (int(starts[-1]), *shape))
+        for name, (shape, dtype) in zip(Stored._fields, shapes, strict=False)
+    ]
+
+    def work(readings: list[Reading]) -> Sequence[torch.Tensor]:
+        states = screen.standardise(unit_states(model, readings).cpu()).div_(STEP).round_().to(torch.int8)
+        return states.split([len(reading.units) for reading in readings])
+
+    for repo in sorted({each.repo for each in examples}):
+        lexicon = counts.lexicon(without=repo)
+        chosen = [index for index, each in enumerate(examples) if each.repo == repo]
+        readings = [read(examples[index].text, tokenizer, lexicon) for index in chosen]
+        states = Batcher(model.device).map(work, readings, lambda reading: len(reading.tokens))
+        for index, reading, state in zip(chosen, readings, states, strict=True):
+            values = state.numpy(), reading.buckets, reading.features, tags(examples[index], len(state), lexicon)
+            for array, value in zip(arrays, values, strict=True):
+                array[starts[index] : starts[index + 1]] = value
+        print(f"{folder.name}: {repo}", flush=True)
+    np.save(folder / "starts.npy", starts)  # last, so that its presence marks a finished store
