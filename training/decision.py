@@ -29,7 +29,6 @@ class Table:
         self.at_error = np.concatenate([case.at_error for case in cases])
         self.case = np.repeat(np.arange(len(cases)), [len(case.edits) for case in cases])
         self.source = np.array([case.example.source for case in cases])[self.case]
-        self.kind = np.array([case.example.kind for case in cases])[self.case]
         self.fold = np.array([case.fold for case in cases])[self.case]
 
     def fit(self, weights: np.ndarray) -> Committee:
@@ -60,7 +59,6 @@ def calibration(table: Table, logits: np.ndarray) -> tuple[float, float]:
 def fit_decider(table: Table) -> Committee:
     weights = np.where(table.source == "fine", 2.0, 1.0)  # these were read, and found correct
     weights[table.at_error & ~table.right & ~table.looked_up] *= 0.3  # often another good way to mend it
-    weights[table.right & (table.kind == "spelling")] *= 0.6  # far commoner in the pairs than in published docs
     # Unlabelled sentences hold errors too. Jargon aside, an edit that a first model is sure of is likely one.
     unlabelled = np.isin(table.source, ("clean", "good")) & ~table.looked_up
     weights[unlabelled & (table.held_out_logits(weights) > 0)] = 0

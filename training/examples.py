@@ -20,7 +20,7 @@ class Example(NamedTuple):
     text: str
     fixes: tuple[str, ...] = ()  # the sentence with each one of its errors mended
     source: str = "clean"  # or "bad", "good", "fine", "error"
-    kind: str = ""
+    kind: str = ""  # of a pair's error
 
 
 def rows(folder: Path, name: str) -> list[dict]:
