@@ -31,7 +31,7 @@ def decode(data: bytes) -> Decoded:
     body, marked = EncodingDetector.strip_byte_order_mark(data)
     result = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = result.unicode_markup or ""
-    if "\0" in text or result.contains_replacement_characters:
+    if "\0" in text or (body and result.contains_replacement_characters):
         raise UncheckableError("is binary, or is not in UTF-8, Windows-1252, or UTF-16 with a byte order mark")
     if marked and body and result.original_encoding != marked:
         raise UncheckableError(f"is marked as {marked.upper()}, but is not valid in that encoding")

@@ -1,5 +1,6 @@
 """From a suspect in a sentence to a span of the source, and the text that should replace that span."""
 
+import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from gptad_lint.prose.mapped import Mapped
 from gptad_lint.text import PLACEHOLDER, STRAIGHT, Unit, units
 
 CONTEXT_UNITS = 3
+WRAP = re.compile(r"\s+|\s*\n[\s>]*")  # space between two words, perhaps across the lines of a quote
 
 
 class Spot(NamedTuple):
@@ -57,7 +59,7 @@ class Placer:
         )
         kept = self.units[2 * first - last if repeat else first - 1]
         opening, closing = self.span(kept)[0], self.span(self.units[first - 1])[1]
-        before = Spot(opening, end, self.source[opening:closing]) if bare and self.gap(first).isspace() else None
+        before = Spot(opening, end, self.source[opening:closing]) if bare and WRAP.fullmatch(self.gap(first)) else None
         if before and self.is_spaced(first) and kept.text != PLACEHOLDER:
             return before
         if bare and self.is_spaced(last):  # the line break or the markup before it stays

@@ -137,11 +137,11 @@ def test_a_full_disk_under_the_report(folder):
 
 def test_ctrl_c_ends_cleanly_and_keeps_the_work_done(folder, tmp_path):
     folder.env = folder.env | {"GPTAD_CACHE_DIR": str(tmp_path / "cache")}
-    folder.write("a.md", "\n\n".join(f"It takes {number} days." for number in range(1200)))
+    folder.write("a.md", "\n\n".join(f"It takes {number} days." for number in range(1600)))
     process, store = start(folder, "--device", "cpu"), tmp_path / "cache" / "results.sqlite3"
     while process.poll() is None and not (store.exists() and store.stat().st_size > 30_000):
         time.sleep(0.02)
     time.sleep(0.2)
     process.send_signal(signal.SIGINT)
     assert (process.stderr.read(), process.wait()) == (b"gptad-lint: interrupted\n", 130)
-    assert 0 < folder.json("--device", "cpu")["summary"]["scored"] < 1200
+    assert 0 < folder.json("--device", "cpu")["summary"]["scored"] < 1600

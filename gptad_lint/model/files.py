@@ -58,7 +58,7 @@ def on_disk(model: ModelName) -> Path | None:
 
 
 def download(model: ModelName) -> Path:
-    from huggingface_hub import constants, snapshot_download
+    from huggingface_hub import constants, hf_hub_download, snapshot_download
     from huggingface_hub.utils import disable_progress_bars
 
     size = " (550 MB)" if model == DEFAULT_MODEL else ""
@@ -68,10 +68,12 @@ def download(model: ModelName) -> Path:
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     if not sys.stderr.isatty() or os.environ.get("PRE_COMMIT"):
         disable_progress_bars()
-    # The weights come last, so that a snapshot that has them has the rest.
-    stages = [GPT2_FILES] if model == DEFAULT_MODEL else [DATA_FILES[:-1], DATA_FILES]
     try:
-        for patterns in stages:
+        if model == DEFAULT_MODEL:
+            paths = [hf_hub_download(model.name, name, revision=model.revision) for name in GPT2_FILES]
+            return Path(str(paths[0])).parent
+        # The weights come last, so that a snapshot that has them has the rest.
+        for patterns in (DATA_FILES[:-1], DATA_FILES):
             folder = snapshot_download(
                 model.name, revision=model.revision, allow_patterns=patterns, ignore_patterns="*/*"
             )

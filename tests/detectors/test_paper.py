@@ -78,10 +78,8 @@ def test_measurements_follow_the_definitions_on_real_gpt2(gpt2_folder):
 
 @pytest.mark.parametrize("name", PAPER)
 def test_each_detector_lints_and_never_flags_code(folder, name):
-    loosest = "-1000" if name.startswith("position") else "1e12" if name.startswith("frequency") else "1"
+    loosest = {"position": 5, "position-youden": -1000, "frequency": 1e12, "frequency-youden": 1e12}.get(name, 1)
     folder.write("own.toml", f'extends = "{name}"\n[sentence]\nthreshold = {loosest}\n[token]\nthreshold = {loosest}\n')
-    folder.write("a.md", "Purple `code` sleeps furiously")
-    if name == "position":  # equation 10 needs a positive threshold
-        folder.write("own.toml", folder.read("own.toml").replace("-1000", "1"))
+    folder.write("a.md", "Purple `code` sleeps furiously in the heart of the green idea")
     words = {text for _, _, text in folder.found("--profile", "own.toml")}
-    assert words and words <= {"Purple", "sleeps", "furiously"}
+    assert words and words <= set(folder.read("a.md").split()) - {"`code`"}

@@ -27,7 +27,7 @@ def test_deleting_a_line_touches_the_sentence_around_it(repo):
     repo.write("a.md", f"{TYPO}\nGone.\n\n" + DOUBLED.replace("the the", "the\nroot of\nthe") + "\n")
     repo.commit()
     repo.write("a.md", f"{TYPO}\n\n" + DOUBLED.replace("the the", "the\nthe") + "\n")
-    assert [line for _, line, _ in repo.found("--since", "HEAD")] == [4]
+    assert [line for _, line, _ in repo.found("--since", "HEAD")] == [3]
 
 
 def test_since_starts_from_the_merge_base_and_includes_new_files(repo):
