@@ -1,6 +1,7 @@
 """The entry point, and the one place where a failure becomes a line of text and an exit code."""
 
 import contextlib
+import gc
 import importlib
 import io
 import os
@@ -43,6 +44,7 @@ def run(argv: list[str]) -> int:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(200_000)  # at the usual 700, collecting takes a seventh of the time of importing torch
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -2,9 +2,7 @@
 
 import contextlib
 import os
-import shutil
 import stat
-import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,6 +62,8 @@ def read_text(path: Path) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file's content whole or not at all. Its mode, its owner and any symlink to it stay."""
+    import tempfile  # slow to import, and most runs write nothing
+
     target, temporary = Path(os.path.realpath(path)), None
     try:
         handle, temporary = tempfile.mkstemp(dir=target.parent, prefix=".gptad-")
@@ -74,7 +74,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         if target.exists():
             with contextlib.suppress(PermissionError, AttributeError):  # not ours to give away, or not POSIX
                 os.chown(temporary, target.stat().st_uid, target.stat().st_gid)
-            shutil.copymode(target, temporary)
+            os.chmod(temporary, stat.S_IMODE(target.stat().st_mode))
         else:
             os.umask(mask := os.umask(0))
             os.chmod(temporary, 0o666 & ~mask)

@@ -21,15 +21,11 @@ class Table:
         self.values, self.file, self.prefix = values, file, prefix
 
     @classmethod
-    def parse(cls, text: str, file: Path) -> "Table":
+    def read(cls, file: Path) -> "Table":
         try:
-            return cls(tomllib.loads(text), file)
+            return cls(tomllib.loads(read_text(file)), file)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise LintError(f"{display(file)}: not valid TOML: {error}") from error
-
-    @classmethod
-    def read(cls, file: Path) -> "Table":
-        return cls.parse(read_text(file), file)
 
     def fail(self, key: str, problem: str) -> NoReturn:
         raise LintError(f"{display(self.file)}: {self.prefix}{key}: {problem}")

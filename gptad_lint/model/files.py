@@ -1,8 +1,6 @@
 """Find a model's files on disk, and fetch them the first time."""
 
-import hashlib
 import json
-import logging
 import os
 import re
 import sys
@@ -58,6 +56,8 @@ def on_disk(model: ModelName) -> Path | None:
 
 
 def download(model: ModelName) -> Path:
+    import logging
+
     from huggingface_hub import constants, hf_hub_download, snapshot_download
     from huggingface_hub.utils import disable_progress_bars
 
@@ -107,6 +107,8 @@ def is_pinned_gpt2(model: ModelName) -> bool:
     """A local copy counts, for machines with no network."""
     if not model.is_local:
         return model == DEFAULT_MODEL
+    import hashlib
+
     weights = locate(model) / "model.safetensors"
     if not weights.is_file():
         return False

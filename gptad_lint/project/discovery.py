@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gptad_lint.files import display, read_text
+from gptad_lint.files import display
 from gptad_lint.findings import Problem
 from gptad_lint.project.settings import Patterns, git_root, settings_for
 
@@ -46,7 +46,8 @@ def ignore_file(folder: Path, name: str = ".gitignore") -> list[Patterns]:
     if not (folder / name).is_file():
         return []
     # Git passes over a pattern that ends in a backslash or is a lone "!". pathspec would raise.
-    lines = [line for line in read_text(folder / name).splitlines() if not re.search(r"\\$|^!\s*$", line)]
+    text = (folder / name).read_text("utf-8-sig", "surrogateescape")  # git knows no other encoding
+    lines = [line for line in text.splitlines() if not re.search(r"\\$|^!?\s*$|^#", line)]
     return [Patterns(folder, lines)]
 
 
@@ -55,7 +56,7 @@ def is_ignored(path: Path, is_folder: bool, ignores: list[Patterns]) -> bool:
     return next((verdict for verdict in verdicts if verdict is not None), False)
 
 
-def walk(top: Path, problems: list[Problem]) -> Iterator[Path]:
+def walk(top: Path, problems: list[Problem], wanted: Callable[[Path], object] = bool) -> Iterator[Path]:
     """Files in a fixed order. Like git, this follows no symlink to a folder."""
     inherited: list[Patterns] = []
     if root := git_root(top) or (Path.cwd() if top.is_relative_to(Path.cwd()) else None):
@@ -75,7 +76,7 @@ def walk(top: Path, problems: list[Problem]) -> Iterator[Path]:
         ignores = ignores + ignore_file(folder)
         for entry in entries:
             path, is_folder = Path(entry.path), entry.is_dir(follow_symlinks=False)
-            if is_ignored(path, is_folder, ignores):
+            if not (is_folder or wanted(path)) or is_ignored(path, is_folder, ignores):
                 continue
             if not is_folder:
                 yield path
@@ -96,7 +97,7 @@ def discover(names: list[str], extra_excludes: list[str]) -> Discovered:
         path = absolute(name)
         if os.path.isdir(path):
             settings_for(path)  # a fault in the settings is reported even if there is nothing to check
-            candidates += [each for each in walk(path, found.unchecked) if syntax(each) and not is_excluded(each)]
+            candidates += [each for each in walk(path, found.unchecked, syntax) if not is_excluded(each)]
         elif not os.path.lexists(path):
             found.unchecked.append(Problem(display(path), "no such file or folder"))
         elif is_excluded(path):

@@ -1,13 +1,11 @@
 """Find the project and the settings that a file belongs to."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from gptad_lint import profiles
-from gptad_lint.files import read_text
 from gptad_lint.findings import RULES
 from gptad_lint.tables import Table
 from gptad_lint.text import STRAIGHT
@@ -102,8 +100,8 @@ def settings_in(folder: Path) -> Settings | None:
         table = Table.read(own)
         return parse(table.table("tool").table("gptad-lint") if list(table.values) == ["tool"] else table)
     # A fault in a pyproject.toml that does not mention us is none of our business.
-    if shared.is_file() and re.search("(?i)gptad[-_]lint", text := read_text(shared)):
-        tools = Table.parse(text, shared).table("tool")
+    if shared.is_file() and b"gptad" in shared.read_bytes().replace(b"\0", b"").lower():
+        tools = Table.read(shared).table("tool")
         for name in tools.values:
             if name.lower().replace("_", "-") == "gptad-lint":
                 return parse(tools.table(name))

@@ -112,8 +112,8 @@ class Lexicon:
     @cached_property
     def usual(self) -> list[str]:
         """In alphabetical order."""
-        likely = (word for word, (level, projects) in self.entries.items() if level <= 35 or projects)
-        return sorted(filter(self.is_usual, likely))
+        entries = self.entries.items()
+        return sorted(word for word, (level, projects) in entries if level <= 35 or (projects and self.is_usual(word)))
 
     @cached_property
     def usual_by_length(self) -> dict[int, list[str]]:
