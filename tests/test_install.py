@@ -31,7 +31,7 @@ def test_the_hooks_block_a_bad_commit_and_pass_a_good_one(repo, published, tmp_p
     repo.env = repo.env | {
         "PRE_COMMIT_HOME": str(tmp_path / "hooks"),
         "PIP_CONSTRAINT": str(constraints),
-        "PIP_NO_COMPILE": "0",
+        "PIP_COMPILE": "0",
     }
     revision = published.git("rev-parse", "HEAD").strip()
     hooks = "[{id: gptad-lint}, {id: gptad-lint-commit-msg}]"

@@ -45,6 +45,8 @@ def preview(linter: Linter, sources: list[Source], outcome: Outcome) -> None:
 def lint(sources: list[Source], args: Namespace, outcome: Outcome) -> None:
     with closing(cache.Cache(None if args.no_cache else cache.default_folder())) as store:
         linter = Linter(options_from(args), store)
+        if args.fix or args.diff:
+            store.fall_back_on_memory()
         if args.diff:
             preview(linter, sources, outcome)
             return

@@ -7,7 +7,6 @@ Importing transformers' own takes three times as long as importing torch. Every 
 import json
 import threading
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -165,12 +164,9 @@ class GPT2:
         (final,) = self.states(trees, [self.depth])
         return self.ln_f(torch.cat([self.start_state.to(self.device), final]))
 
-    def projection(self, tokens: Tensor | slice) -> Linear:
-        """Logits of these tokens, less the mean logit: raw ones lie near -100, where bf16 steps by 0.5."""
-        centred = self.wte[tokens] - self.mean_embedding
+    def projection(self, tokens: Tensor | slice) -> tuple[Linear, Tensor]:
+        """Logits of these tokens less their mean, and the mean embedding. Near -100, bf16 would step by 0.5."""
+        centre = self.wte[tokens].mean(0)
+        centred = self.wte[tokens] - centre
         precision = "fp32" if self.precision == "int8" else self.precision
-        return linear.floating(centred.t(), torch.zeros(len(centred)), precision, self.device)
-
-    @cached_property
-    def mean_embedding(self) -> Tensor:
-        return self.wte.mean(0)
+        return linear.floating(centred.t(), torch.zeros(len(centred)), precision, self.device), centre

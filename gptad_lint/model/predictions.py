@@ -44,7 +44,7 @@ class OwnGPT2:
         self.model = GPT2(folder, torch.device(hardware.device), hardware.precision)
         self.tokenizer = load_tokenizer(folder)
         self.embeddings, self.window = self.model.wte, self.model.window
-        self.project = self.model.projection(slice(None))
+        self.project, self.centre = self.model.projection(slice(None))
         self.rows = 128 if hardware.device == "cpu" else 2048  # of logits at a time
 
     def predict(self, sequences: Sequence[Sequence[int]], top: int) -> list[Prediction]:
@@ -56,7 +56,7 @@ class OwnGPT2:
             logits = self.project(functional.pad(rows, (0, 0, 0, -len(rows) % 32)))[: len(rows)]
             totals.append(torch.cat([few.logsumexp(1) for few in logits.split(self.rows // 16)]))
             favourites.append(logits.topk(top).indices)
-        uncentred = torch.cat(totals) + states @ model.mean_embedding
+        uncentred = torch.cat(totals) + states @ self.centre
         tokens = torch.tensor([token for each in sequences for token in each], device=model.device)
         parts = (each.split(sizes) for each in (states, model.wte[tokens], uncentred, torch.cat(favourites)))
         return [

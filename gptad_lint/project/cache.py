@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 LARGEST = 200_000_000  # bytes
+TABLE = "CREATE TABLE IF NOT EXISTS results (key BLOB PRIMARY KEY, value BLOB, crc INTEGER, used INTEGER)"
 DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
@@ -41,15 +42,19 @@ class Cache:
             if self.file and not self.db:
                 self.open(self.file)
 
+    def fall_back_on_memory(self) -> None:
+        """For a run that checks the same text several times."""
+        if not self.db:
+            self.file, self.db = None, sqlite3.connect(":memory:")
+            self.db.execute(TABLE)
+
     def open(self, file: Path) -> None:
         with self.guarded():
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds pieces of users' documents
             self.db = sqlite3.connect(file, timeout=2)
             if not file.stat().st_size:
                 self.db.execute("PRAGMA auto_vacuum = FULL")
-            self.db.execute(
-                "CREATE TABLE IF NOT EXISTS results (key BLOB PRIMARY KEY, value BLOB, crc INTEGER, used INTEGER)"
-            )
+            self.db.execute(TABLE)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

@@ -5,6 +5,7 @@ import contextlib
 import string
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -37,7 +38,16 @@ def count_in(data: bytes, words: set[bytes]) -> Counter[bytes]:
 def scope(path: Path) -> Path:
     """The folder whose files make up the vocabulary for this one."""
     root = project_root(path.parent)
-    return root if path.is_relative_to(root) else path.parent
+    return root if path.is_relative_to(root) else top_of_docs(path.parent)
+
+
+@cache
+def top_of_docs(folder: Path) -> Path:
+    """With nothing to mark a project, climb for as long as each folder has a page of its own."""
+    with contextlib.suppress(OSError):
+        if folder.parent != folder and any(map(discovery.syntax, folder.parent.iterdir())):
+            return top_of_docs(folder.parent)
+    return folder
 
 
 def project_files(root: Path) -> Iterable[Path]:

@@ -33,7 +33,7 @@ def english_words() -> frozenset[str]:
 
 def verdict(text: str) -> bool | None:
     """True for English, False for another language, None for too little to go by."""
-    words = WORD.findall(text)
+    words = WORD.findall(text.replace(" et al.", ""))
     english = sum(word.lower() in ENGLISH for word in words)
     other_script = sum(len(word) for word in words if max(word) > "\u024f")
     if other_script > max(0.3 * sum(map(len, words)), 3 * english):

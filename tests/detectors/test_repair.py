@@ -36,6 +36,7 @@ CORRECT = [
     "The result is not hashable, so it cannot be a key.",
     "This section was written by Ana Pereda and Tom Weller.",
     "Later steps are built from that same source file.",
+    "Load a stemmer for each language before the search starts.",
     "# Memoizing results",
     "# Create new project",
     "- Fix crash on startup",

@@ -129,6 +129,7 @@ def test_commit_message_loses_comments_trailers_and_the_diff():
         ['He said "stop."', "We did (twice!).", "Why?"],
         ["Install the package.", "npm does the rest."],
         ["It waits... and then it stops."],
+        ["Hallberg et al. 2019"],
         ["The delay is 5 ms.", "No one minds."],
     ],
 )

@@ -11,7 +11,7 @@ import torch
 from safetensors.torch import load_file
 
 from gptad_lint.detectors import Suspect, Verdict
-from gptad_lint.detectors.repair import decider, gains, method, wording
+from gptad_lint.detectors.repair import decider, english, gains, method, wording
 from gptad_lint.detectors.repair.edits import Edit, Proposer
 from gptad_lint.detectors.repair.evidence import evidence
 from gptad_lint.detectors.repair.lexicon import Lexicon
@@ -116,7 +116,7 @@ class RepairDetector:
                 rule, message = wording.explain(edit, reading)
                 suspect = Suspect(
                     study.offset + start, study.offset + end, new, rule, message, steps if word else steps[:1], word,
-                    mechanical=edit.repeat or edit.tag == "spell",
+                    mechanical=is_mechanical(edit, reading, self.lexicon),
                 )  # fmt: skip
                 study.suspects.append((study.piece.first + edit.first, suspect))
 
@@ -158,6 +158,14 @@ class RepairDetector:
             verdict(*sentence, *analysis, least)
             for sentence, analysis in zip(sentences, self.analyse(sentences), strict=True)
         ]
+
+
+def is_mechanical(edit: Edit, reading: Reading, lexicon: Lexicon) -> bool:
+    """A doubled word, or a misspelling that no dictionary allows and that is unlikely to be a coinage."""
+    word = reading.units[edit.first].text.lower()
+    if edit.tag != "spell" or lexicon.is_listed(word):
+        return edit.repeat
+    return word in lexicon.swaps or not any(english.derivations(word, lexicon.is_usual)[:2])
 
 
 def unit_scores(wrong: np.ndarray, suspects: list[tuple[int, Suspect]]) -> np.ndarray:

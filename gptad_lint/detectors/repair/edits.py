@@ -104,6 +104,9 @@ class Proposer:
         is_name = index and self.reading.units[index].text[0].isupper()
         if tag == "spell" and (is_name or any(english.derivations(stem, self.lexicon.is_usual)[:2])):
             options = {other: distance for other, distance in options.items() if distance == 1 or other[:4] == word[:4]}
+        if tag == "spell" and word not in self.lexicon.swaps:
+            root = english.coined_from(stem, self.lexicon.is_usual)[:4]
+            options = {other: distance for other, distance in options.items() if other.startswith(root)}
         if tag == "near":
             options = {
                 other: distance

@@ -184,3 +184,10 @@ def takes_either_number(words_before: list[str]) -> bool:
     """Whether a verb after these words may be singular or plural: "the data are", "middleware run", "DevTools is"."""
     subject = next((word for word in reversed(words_before) if not BEFORE_VERB.fullmatch(word)), "")
     return bool(EITHER_NUMBER.fullmatch(subject))
+
+
+def coined_from(word: str, is_word: Callable[[str], bool]) -> str:
+    """The stem of a well-formed coinage such as "stemmer" or "slugification", if this is one."""
+    match = re.fullmatch(r"(\w{4,}?)(ers?|able|ification|ness)", word)
+    stems = [match[1], re.sub(r"(.)\1$", r"\1", match[1])] if match else []
+    return next((stem for stem in stems if len(stem) > 3 and is_word(stem)), "")

@@ -73,7 +73,7 @@ class Scorer:
         """Probabilities are normalised over the tokens of `shortlist`, at an eighth of the whole vocabulary's cost."""
         self.model = model
         shortlist = shortlist.long().to(model.device)
-        self.project = model.projection(shortlist)
+        self.project, self.centre = model.projection(shortlist)
         self.is_listed = torch.zeros(len(model.wte), dtype=torch.bool, device=model.device).index_fill_(
             0, shortlist, True
         )
@@ -86,7 +86,7 @@ class Scorer:
         padded = np.pad(np.array(queries), ((0, -len(queries) % 64), (0, 0)))  # keeps oneDNN's shapes few
         rows, tokens = torch.from_numpy(padded).to(self.model.device).unbind(1)
         states = self.model.final_states([trial.tree for trial in trials])[rows]
-        logits = (states * (self.model.wte[tokens] - self.model.mean_embedding)).sum(1)
+        logits = (states * (self.model.wte[tokens] - self.centre)).sum(1)
         total = self.project(states).logsumexp(1)
         total = torch.where(self.is_listed[tokens], total, torch.logaddexp(total, logits))
         return (logits - total).cpu().numpy()

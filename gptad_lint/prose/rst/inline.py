@@ -51,7 +51,7 @@ def add_prose(text: Mapped, kind: Kind, parsed: Parsed) -> None:
         if start["fnend"]:
             cuts.append((start.start() - escaped.endswith(" ", 0, start.start()), position, ""))
         elif start["refend"]:
-            cuts.append((*start.span("refend"), ""))
+            cuts.append((start.start("refend"), position, ""))
             parsed.pin(text[start.start() : position])
         elif start["role"] or not inliner().quoted_start(start):
             name = END_PATTERNS.get(start["start"], "interpreted_or_phrase_ref")
@@ -64,7 +64,7 @@ def add_prose(text: Mapped, kind: Kind, parsed: Parsed) -> None:
             elif name in ("literal", "substitution_ref"):
                 cuts.append((start.start(), end.end(), PLACEHOLDER))
             else:
-                cuts += (*start.span(), ""), (*end.span(1), "")
+                cuts += (start.start(), position, ""), (end.start(1), end.end(1), "")
                 if name == "target":
                     parsed.pin(text[position : end.start(1)])
             position = end.end()
