@@ -68,6 +68,7 @@ def test_rejoining():
         ("m2", "A one two"), ("m2", EDIT.format("8 9", "X", 0)), ("tokens", "word\tx"), ("lang8", "no tabs"),
         ("cola", "a1\t2\t\tHm."), ("labelled", "{"), ("labelled", '{"text": "Hm."}'), ("csv", "3,Hm.,maybe"),
         ("labelled", '{"bad": "A", "good": "B", "edits": [{"start": 0, "end": 9}]}'), ("csv", "3,Well, no.,fine"),
+        ("labelled", '{"text": "Hm.", "label": "error", "start": Infinity, "end": 1}'),
     ],
 )  # fmt: skip
 def test_a_malformed_line_is_named(folder, name, line):

@@ -89,7 +89,7 @@ def sentence(record: dict[str, Any], *names: str) -> str:
 def span(edit: Any, text: str, kind: str) -> Error:
     try:
         start, end = int(edit["start"]), int(edit["end"])
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, ValueError, OverflowError) as error:
         raise ValueError('an edit needs whole numbers for "start" and "end"') from error
     if not 0 <= start <= end <= len(text):
         raise ValueError("the edit lies outside its sentence")
