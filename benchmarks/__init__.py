@@ -1,1 +1,1 @@
-"""Measure speed, and rebuild the paper's tables."""
+"""Measure accuracy and speed, and rebuild the paper's tables."""

@@ -6,17 +6,18 @@ CORPORA is a folder that holds the files named in `FILES`, at any depth. The out
 import argparse
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from gptad_lint import profiles
-from gptad_lint.detectors import PAPER
+from gptad_lint import Session
+from gptad_lint.detectors import DETECTORS, paper
 from gptad_lint.evaluation import corpus, results
 from gptad_lint.evaluation.levels import Level
 from gptad_lint.evaluation.metrics import Figures
 from gptad_lint.evaluation.tuning import Goal, tune
-from gptad_lint.model.machine import Request
+from gptad_lint.project.profiles import Profiles
 
+PAPER = [name for name, detector in DETECTORS.items() if detector.FAMILY is paper.FAMILY]
+PROFILES = Profiles(DETECTORS)
 FILES = {
     "Lang-8": "entries.train",
     "CoNLL-2014": "nucle14-2a.m2",
@@ -55,10 +56,10 @@ FIXED: list[tuple[str, str, str, dict[str, float]]] = [
 class Bench:
     """One corpus, measured once."""
 
-    def __init__(self, file: Path, detectors: Sequence[str], request: Request) -> None:
+    def __init__(self, file: Path, detectors: Sequence[str], session: Session) -> None:
         loaded = corpus.load(file)
         self.items, self.detectors = loaded.items, detectors
-        self.measured = results.measure(loaded, [profiles.for_detector(name) for name in detectors], request)
+        self.measured = results.measure(session, loaded, [PROFILES.for_detector(name) for name in detectors])
 
     def level(self, name: str, detector: str, chosen: Sequence[int]) -> Level:
         return Level(name, [self.items[at] for at in chosen], [self.measured[detector][at] for at in chosen])
@@ -95,7 +96,7 @@ def print_table(table: int, name: str, bench: Bench) -> None:
     row("---", *["--:"] * 6)
     rows = []
     for detector in bench.detectors:
-        profile = tune(profiles.for_detector(detector), [bench.level(kind, detector, tuning)], Goal())
+        profile = tune(PROFILES.for_detector(detector), [bench.level(kind, detector, tuning)], Goal())
         rows.append(results.result(name, profile, bench.level(kind, detector, rest)))
     for each in (*rows, *results.references(name, rows[0].level)):
         row(
@@ -111,7 +112,7 @@ def print_fixed(benches: dict[str, Bench]) -> None:
     row("---", "---", *["--:"] * 5)
     for name, kind, detector, thresholds in FIXED:
         level = benches[name].level(kind, detector, range(min(5000, len(benches[name].items))))
-        found = results.result(name, replace(profiles.for_detector(detector), levels={"sentence": thresholds}), level)
+        found = results.result(name, PROFILES.for_detector(detector)._replace(levels={"sentence": thresholds}), level)
         setting = ", ".join(f"{value:g}" for value in thresholds.values())
         row(f"{name}, {kind}s", f"{detector} ({setting})", *percentages(found.ranking.figures(), "f05"))
 
@@ -124,9 +125,9 @@ def main() -> None:
     args = parser.parse_args()
     with_repair = [] if args.repair is None else args.repair or FILES
     paths = {name: next(args.corpora.rglob(file), None) or parser.error(f"no {file}") for name, file in FILES.items()}
+    session = Session(device=args.device)
     benches = {
-        name: Bench(path, [*PAPER, *["repair"] * (name in with_repair)], Request(args.device))
-        for name, path in paths.items()
+        name: Bench(path, [*PAPER, *["repair"] * (name in with_repair)], session) for name, path in paths.items()
     }
     for table, name in PRINTED:
         print_table(table, name, benches[name])

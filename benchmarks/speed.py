@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.project.discovery import syntax
+from gptad_lint.prose import formats
 
 COMMAND = str(Path(sys.executable).with_name("gptad-lint"))
 REPEATS = 5
@@ -38,7 +38,7 @@ class Tree:
         self.env = os.environ | {"GPTAD_CACHE_DIR": tempfile.mkdtemp(dir=scratch)}
         for copy in range(copies):
             shutil.copytree(source, self.root / f"docs{copy}", copy_function=shutil.copyfile)
-        self.pages = sorted(path for path in self.root.rglob("*") if syntax(path))
+        self.pages = sorted(path for path in self.root.rglob("*") if formats.for_file(path))
         self.run("git", "init", "--quiet")
         self.run("git", "add", ".")
 

@@ -12,9 +12,12 @@ from pathlib import Path
 import torch
 import transformers
 
-from gptad_lint.model import devices, files, linear
+from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.model import files
+from gptad_lint.model.backends.pytorch import choose_hardware
 from gptad_lint.model.batching import Batcher
-from gptad_lint.model.machine import Hardware, Request
+from gptad_lint.model.networks import linear
+from gptad_lint.model.protocol import Hardware, Request
 
 SAMPLE = 300  # sentences for the plain loop, which would take many minutes over them all
 SHAPES = ((768, 2304), (768, 768), (768, 3072), (3072, 768))  # the products of one block
@@ -35,7 +38,7 @@ def plain_loop(sequences: list[list[int]], folder: Path, device: str) -> float:
 def block_ceiling(hardware: Hardware) -> float:
     """Tokens a second through one block's matrix products, with nothing around them."""
     device = torch.device(hardware.device)
-    rows, seconds = Batcher(device).tokens, 0.0
+    rows, seconds = Batcher(hardware.device).tokens, 0.0
     for inputs, outputs in SHAPES:
         if hardware.precision == "int8":
             product = linear.integer_product(torch.randint(-64, 64, (inputs, outputs)), torch.ones(outputs))
@@ -53,9 +56,8 @@ def block_ceiling(hardware: Hardware) -> float:
 
 
 def main() -> None:
-    request = Request(sys.argv[2])
-    devices.prepare(request)
-    hardware, folder = devices.choose(request, calibrated=True), files.locate(files.DEFAULT_MODEL)
+    torch.set_grad_enabled(False)
+    hardware, folder = choose_hardware(Request(sys.argv[2]), allows_int8=True), files.locate(DEFAULT_MODEL)
     sequences = transformers.AutoTokenizer.from_pretrained(folder)(json.loads(Path(sys.argv[1]).read_bytes())).input_ids
     tokens = sum(map(len, sequences)) / len(sequences)
     figures = {

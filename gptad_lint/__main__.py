@@ -1,3 +1,3 @@
-from gptad_lint.cli import main
+from gptad_lint.cli.main import main
 
 main()

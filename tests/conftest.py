@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.model import files
 
 ROOT = Path(__file__).parents[1]
@@ -77,7 +78,7 @@ class Project:
 
 @pytest.fixture(scope="session")
 def gpt2_folder():
-    return files.locate(files.DEFAULT_MODEL)
+    return files.locate(DEFAULT_MODEL)
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -64,10 +65,14 @@ def test_a_wheel_holds_all_that_linting_needs(folder, published, tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         data = [entry for entry in wheel.infolist() if entry.filename.startswith("gptad_lint/data/")]
+        names = {Path(name).name for name in wheel.namelist()}
+    assert {"LICENSE", "NOTICE", "py.typed", "scowl-notice.txt"} <= names
     assert sum(entry.file_size for entry in data) <= 15_000_000
     assert {entry.filename.rpartition(".")[2] for entry in data} <= {"safetensors", "txt", "jsonl", "json"}
     folder.write("a.md", TYPO)
     env = {"PYTHONPATH": str(tmp_path / "site")}
-    where = folder.call(sys.executable, "-c", "from gptad_lint.profiles import SHIPPED; print(SHIPPED)", env=env).stdout
+    where = folder.call(
+        sys.executable, "-c", "from gptad_lint.project.profiles import SHIPPED; print(SHIPPED)", env=env
+    ).stdout
     assert where.startswith(env["PYTHONPATH"])
     assert folder.found("--profile", "quiet", "--no-cache", env=env) == [("a.md", 1, "recieve")]

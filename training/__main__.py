@@ -1,5 +1,6 @@
-"""Rebuild gptad_lint/data: python -m training DATA_FOLDER WORK_FOLDER
+"""Train the repair detector: python -m training DATA_FOLDER WORK_FOLDER
 
+The result is WORK_FOLDER/data. To ship it: python -m training.adopt WORK_FOLDER
 A stage whose result is already in WORK_FOLDER is skipped, so a run that was stopped can go on.
 """
 
@@ -13,7 +14,6 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds train.clean, train.pairs and train.live, as .jsonl.gz")
     parser.add_argument("work", type=Path, help="for about 6 GB of intermediate results")
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"), help="SCOWL's word lists")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "gptad_lint" / "data")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="use every Nth sentence, for a quick trial")
     parser.add_argument("--jobs", type=int, default=2, help="processes")
     args = parser.parse_args()
@@ -21,7 +21,7 @@ def main() -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false")
     from training.stages import Build
 
-    Build(args.data, args.work, args.scowl, args.out, args.every, args.jobs).run()
+    Build(args.data, args.work, args.scowl, args.every, args.jobs).run()
 
 
 main()

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
+from gptad_lint.core.text import Unit, is_plain, match_case, units
 from gptad_lint.detectors.repair import english
 from gptad_lint.detectors.repair.lexicon import Lexicon
-from gptad_lint.text import Unit, is_plain, match_case, units
 from training.examples import Example
 
 Change = tuple[int, int, str]  # start, end, new text
@@ -101,9 +101,8 @@ class Corrupter:
             if not self.lexicon.is_usual(word):
                 return {}
             found = {}
-            for other, distance in self.lexicon.near(word).items():
-                related = len(word) > 5 and other[:5] == word[:5]
-                if other not in self.forms(word) and len(other) > 1 and "'" not in other and (distance == 1 or related):
+            for other, distance in self.lexicon.lookalikes(word).items():
+                if other not in self.forms(word) and len(other) > 1 and "'" not in other:
                     likely = (3 if len(other) < len(word) or sorted(other) == sorted(word) else 1) / distance
                     found[other] = (
                         likely * (1 + self.lexicon.entry(other).projects) * (1 if other[0] == word[0] else 0.3)

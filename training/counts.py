@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from gptad_lint.core.text import units
 from gptad_lint.detectors.repair.lexicon import LONGEST_WORD, UNLISTED, Entry, Lexicon, ngram_keys, pack_counts
-from gptad_lint.text import units
 from training.examples import Example, difference
 
 WORD = re.compile(rf"[a-z]{{1,{LONGEST_WORD}}}('[a-z]+)?")

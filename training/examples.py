@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gptad_lint.core.text import units
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.tags import TAG, edit_tag
 from gptad_lint.prose.inline import mask_code
-from gptad_lint.text import units
 
 LONGEST = 500  # characters
 
@@ -20,16 +20,15 @@ class Example(NamedTuple):
     text: str
     fixes: tuple[str, ...] = ()  # the sentence with each one of its errors mended
     source: str = "clean"  # or "bad", "good", "fine", "error"
-    kind: str = ""  # of a pair's error
 
 
 def rows(folder: Path, name: str) -> list[dict]:
     return [json.loads(line) for line in gzip.decompress((folder / f"{name}.jsonl.gz").read_bytes()).splitlines()]
 
 
-def example(repo: str, text: str, source: str, edits: list[dict], kind: str = "") -> Example:
+def example(repo: str, text: str, source: str, edits: list[dict]) -> Example:
     fixes = (mask_code(text[: edit["start"]] + edit["replacement"] + text[edit["end"] :]).text for edit in edits)
-    return Example(repo, mask_code(text).text, tuple(fixes), source, kind)
+    return Example(repo, mask_code(text).text, tuple(fixes), source)
 
 
 def usable(examples: list[Example]) -> list[Example]:
@@ -43,8 +42,8 @@ def clean(folder: Path, split: str = "train") -> list[Example]:
 def labelled(folder: Path, split: str = "train") -> list[Example]:
     found = []
     for row in rows(folder, f"{split}.pairs"):
-        found.append(example(row["repo"], row["bad"], "bad", row["edits"], row["kind"]))
-        found.append(example(row["repo"], row["good"], "good", [], row["kind"]))
+        found.append(example(row["repo"], row["bad"], "bad", row["edits"]))
+        found.append(example(row["repo"], row["good"], "good", []))
     for row in rows(folder, f"{split}.live"):
         if row["label"] != "unsure":
             found.append(example(row["repo"], row["text"], row["label"], [row] if row["label"] == "error" else []))

@@ -10,7 +10,8 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from gptad_lint.detectors.repair.screen import COUNT_FEATURES, Screen
+from gptad_lint.detectors.repair.reading import COUNT_FEATURES
+from gptad_lint.model.networks.screen import Screen
 from training.states import Stored
 
 Batch = tuple[Stored, list[int]]
@@ -41,7 +42,7 @@ def fit(screen: Screen, epochs: list[list[Batch]], rate: float, units: int, rng:
             states, buckets, features, tags = store.batch(sentences)
             states *= functional.dropout(torch.ones_like(states[:, :1]), 0.15)  # one mask a sentence is far cheaper
             # The screen must also work on text that is unlike the docs that the counts come from.
-            features[torch.rand(len(sentences)) < 0.2, :, :COUNT_FEATURES] = 0
+            features[torch.rand(len(sentences)) < 0.2, :, : len(COUNT_FEATURES)] = 0
             logits = screen(screen.embed(states, buckets, features))
             loss = functional.cross_entropy(logits.flatten(0, 1), tags.flatten(), reduction="sum")
             optimiser.zero_grad()

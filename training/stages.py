@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors.numpy
 import torch
 from safetensors.torch import load_file, save
 
-from gptad_lint.detectors.repair import decider, gains
-from gptad_lint.detectors.repair.screen import Screen, read
-from gptad_lint.model import devices, files, predictions
-from gptad_lint.model.gpt2 import GPT2
-from gptad_lint.model.machine import Request
+from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.detectors.repair import decider, tags
+from gptad_lint.detectors.repair.reading import BUCKETS, FEATURES, SCREEN_TRAINED_WITH, Reading, encode
+from gptad_lint.model import files, weights
+from gptad_lint.model.backends.pytorch import Scorer, choose_hardware
+from gptad_lint.model.networks.gpt2 import GPT2
+from gptad_lint.model.networks.screen import Screen
+from gptad_lint.model.protocol import Request
+from gptad_lint.model.tokens import load_tokenizer
 from training import brown, decision, examples, states, tables, trials
 from training.corrupt import Corrupter
 from training.counts import Counts
@@ -35,11 +38,11 @@ def _call(item: Any) -> Any:
 
 
 class Build:
-    def __init__(self, data: Path, work: Path, scowl: Path, out: Path, every: int, jobs: int) -> None:
-        devices.prepare(Request(threads=1))
-        self.data, self.work, self.out, self.jobs = data, work, out, jobs
-        for folder in (work, out):
-            folder.mkdir(parents=True, exist_ok=True)
+    def __init__(self, data: Path, work: Path, scowl: Path, every: int, jobs: int) -> None:
+        torch.set_grad_enabled(False)
+        torch.set_num_threads(1)
+        self.data, self.work, self.out, self.jobs = data, work, work / "data", jobs
+        self.out.mkdir(parents=True, exist_ok=True)
         self.clean, self.labelled = examples.clean(data)[::every], examples.labelled(data)[::every]
         seen = {each.text for each in self.labelled}
         rest = [each for each in self.clean if each.text not in seen]
@@ -48,8 +51,8 @@ class Build:
         self.counts = Counts(self.clean, self.labelled, scowl)
         self.lexicon = self.counts.lexicon()
         self.folds = {repo: at % FOLDS for at, repo in enumerate(sorted({each.repo for each in self.labelled}))}
-        self.model_folder = files.locate(files.DEFAULT_MODEL)
-        self.tokenizer = predictions.load_tokenizer(self.model_folder)
+        self.model_folder = files.locate(DEFAULT_MODEL)
+        self.tokenizer = load_tokenizer(self.model_folder)
 
     def in_parallel(self, work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
         _work.append(work)
@@ -57,10 +60,11 @@ class Build:
             return pool.map(_call, items, 1)
 
     def model(self) -> GPT2:
-        return GPT2(self.model_folder, torch.device("cpu"), devices.choose(Request("cpu"), calibrated=True).precision)
+        precision = choose_hardware(Request("cpu"), allows_int8=True).precision
+        return GPT2(self.model_folder, torch.device("cpu"), precision, self.out)
 
     def screen(self, name: str) -> Screen:
-        screen = Screen().eval()
+        screen = Screen(sum(BUCKETS), len(FEATURES), len(tags.NAMES)).eval()
         screen.load_state_dict(load_file(self.work / f"{name}.safetensors"), strict=name != "spread")
         return screen
 
@@ -81,7 +85,7 @@ class Build:
     def store_states(self) -> None:
         model = self.model()
         if not (self.work / "spread.safetensors").exists():
-            sample = [read(each.text, self.tokenizer, self.lexicon) for each in self.to_corrupt[:300]]
+            sample = [encode(Reading.of(each.text), self.tokenizer, self.lexicon) for each in self.to_corrupt[:300]]
             self.keep("spread", states.spread_of(model, sample))
 
         def store(name: str) -> None:
@@ -116,8 +120,8 @@ class Build:
         self.in_parallel(
             tune, [fold for fold in range(FOLDS + 1) if not (self.work / f"ft{fold}.safetensors").exists()]
         )
-        halved = {name: value.half() for name, value in self.screen(f"ft{FOLDS}").state_dict().items()}
-        (self.out / "screen.safetensors").write_bytes(save(halved))
+        halved = {name: value.half().numpy() for name, value in self.screen(f"ft{FOLDS}").state_dict().items()}
+        weights.write(self.out / "screen.safetensors", halved, SCREEN_TRAINED_WITH)
 
     def propose(self, repo: str) -> list[trials.Case]:
         fold, lexicon = self.folds[repo], self.counts.lexicon(without=repo)
@@ -128,9 +132,9 @@ class Build:
                 cases.append(trials.propose(pool[at], fold, chances, self.tokenizer, lexicon))
         return [case for case in cases if case.edits]
 
-    def write_committee(self, name: str, committee: decider.Committee) -> None:
-        arrays = {field: np.ascontiguousarray(array, np.float32) for field, array in committee._asdict().items()}
-        (self.out / f"{name}.safetensors").write_bytes(safetensors.numpy.save(arrays))
+    def write_committee(self, name: str, committee: decider.Committee, trained_with: weights.TrainedWith) -> None:
+        arrays = {field: array.astype(np.float32) for field, array in committee._asdict().items()}
+        weights.write(self.out / f"{name}.safetensors", arrays, trained_with)
 
     def try_repairs(self) -> None:
         if (self.work / "cases.pickle").exists():
@@ -139,7 +143,7 @@ class Build:
         gate = decision.fit_gate(cases)
         passed = (case.only(decider.through_gate(gate.logits(case.evidence))) for case in cases)
         cases = [case for case in passed if case.edits]
-        scorer = gains.Scorer(self.model(), load_file(self.out / "shortlist.safetensors")["tokens"])
+        scorer = Scorer(self.model(), weights.read(self.out / "shortlist.safetensors", weights.TrainedWith())["tokens"])
         parts = self.in_parallel(
             lambda part: trials.with_gains(cases[part::SHARDS], scorer, self.tokenizer), range(SHARDS)
         )
@@ -147,8 +151,9 @@ class Build:
 
     def train_decider(self) -> None:
         gate, cases = pickle.loads((self.work / "cases.pickle").read_bytes())
-        self.write_committee("gate", gate)
-        self.write_committee("decider", decision.fit_decider(decision.Table(cases, Projects(self.data))))
+        self.write_committee("gate", gate, decider.GATE_TRAINED_WITH)
+        fitted = decision.fit_decider(decision.Table(cases, Projects(self.data)))
+        self.write_committee("decider", fitted, decider.DECIDER_TRAINED_WITH)
 
     def run(self) -> None:
         stages = self.write_tables, self.store_states, self.train_screen, self.tune_screens, self.try_repairs

@@ -8,10 +8,12 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from gptad_lint.detectors.repair.screen import FEATURES, STATE_LIMIT, STATE_WIDTH, Reading, Screen, read, unit_states
+from gptad_lint.core.text import units
+from gptad_lint.detectors.repair.reading import FEATURES, Reading, encode
 from gptad_lint.model.batching import Batcher
-from gptad_lint.model.gpt2 import GPT2
-from gptad_lint.text import units
+from gptad_lint.model.networks.gpt2 import GPT2
+from gptad_lint.model.networks.screen import STATE_LIMIT, STATE_WIDTH, Screen, unit_states
+from gptad_lint.model.protocol import ScreenInput
 from training.counts import Counts
 from training.examples import Example, tags
 
@@ -39,7 +41,7 @@ class Stored(NamedTuple):
         return states.float().mul_(STEP), buckets.long(), features.float(), labels.long()
 
 
-def spread_of(model: GPT2, readings: list[Reading]) -> dict[str, torch.Tensor]:
+def spread_of(model: GPT2, readings: list[ScreenInput]) -> dict[str, torch.Tensor]:
     states = unit_states(model, sorted(readings, key=lambda reading: len(reading.tokens)))
     return {"mean": states.mean(0).half(), "spread": states.std(0).half()}
 
@@ -49,21 +51,21 @@ def store(
 ) -> None:
     folder.mkdir(exist_ok=True)
     starts = np.cumsum([0, *(len(units(each.text)) for each in examples)])
-    shapes = (((STATE_WIDTH,), np.int8), ((3,), np.int16), ((FEATURES,), np.float16), ((), np.int16))
+    shapes = (((STATE_WIDTH,), np.int8), ((3,), np.int16), ((len(FEATURES),), np.float16), ((), np.int16))
     arrays = [
         np.lib.format.open_memmap(folder / f"{name}.npy", "w+", dtype, (int(starts[-1]), *shape))
         for name, (shape, dtype) in zip(Stored._fields, shapes, strict=False)
     ]
 
-    def work(readings: list[Reading]) -> Sequence[torch.Tensor]:
+    def work(readings: list[ScreenInput]) -> Sequence[torch.Tensor]:
         states = screen.standardise(unit_states(model, readings).cpu()).div_(STEP).round_().to(torch.int8)
-        return states.split([len(reading.units) for reading in readings])
+        return states.split([len(reading.last_tokens) for reading in readings])
 
     for repo in sorted({each.repo for each in examples}):
         lexicon = counts.lexicon(without=repo)
         chosen = [index for index, each in enumerate(examples) if each.repo == repo]
-        readings = [read(examples[index].text, tokenizer, lexicon) for index in chosen]
-        states = Batcher(model.device).map(work, readings, lambda reading: len(reading.tokens))
+        readings = [encode(Reading.of(examples[index].text), tokenizer, lexicon) for index in chosen]
+        states = Batcher(str(model.device)).map(work, readings, lambda reading: len(reading.tokens))
         for index, reading, state in zip(chosen, readings, states, strict=True):
             values = state.numpy(), reading.buckets, reading.features, tags(examples[index], len(state), lexicon)
             for array, value in zip(arrays, values, strict=True):

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import save
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from gptad_lint.model.gpt2 import GPT2, Tree
-from gptad_lint.model.linear import Linear
-from gptad_lint.text import for_model
+from gptad_lint.core.text import for_model
+from gptad_lint.model import weights
+from gptad_lint.model.networks.gpt2 import GPT2
+from gptad_lint.model.networks.linear import Linear
+from gptad_lint.model.protocol import Tree
 from training.examples import Example
 
 SHORTLIST = 6144
@@ -28,17 +29,17 @@ def write_calibration(model_folder: Path, tokenizer: Tokenizer, examples: list[E
             def watched(x: Tensor) -> Tensor:
                 mean = x[:count].mean(0)
                 spread = (x[:count] - mean).pow(4).mean(0).pow(0.25)  # heeds rare large values
-                table[name] = torch.stack([mean, spread.clamp_min(spread.median() / 2)]).half()
+                table[name] = torch.stack([mean, spread.clamp_min(spread.median() / 2)]).half().numpy()
                 return exact(x)
 
             return watched
 
     Watched(model_folder, torch.device("cpu"), "fp32").final_states(trees)
-    file.write_bytes(save(table))
+    weights.write(file, table, weights.TrainedWith())
 
 
 def write_shortlist(tokenizer: Tokenizer, examples: list[Example], file: Path) -> None:
     """The commonest tokens, over which stage 2 normalises its probabilities."""
     counts = np.bincount([token for each in examples for token in tokenizer.encode(for_model(each.text)).ids])
     tokens = np.sort(np.argsort(-counts, kind="stable")[:SHORTLIST])
-    file.write_bytes(save({"tokens": torch.from_numpy(tokens).int()}))
+    weights.write(file, {"tokens": tokens.astype(np.int32)}, weights.TrainedWith())

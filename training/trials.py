@@ -9,8 +9,8 @@ from gptad_lint.detectors.repair import decider, gains
 from gptad_lint.detectors.repair.edits import Edit, Proposer
 from gptad_lint.detectors.repair.evidence import evidence
 from gptad_lint.detectors.repair.lexicon import Lexicon
-from gptad_lint.detectors.repair.screen import Reading, read
-from gptad_lint.model.batching import Batcher
+from gptad_lint.detectors.repair.reading import Reading, encode
+from gptad_lint.model.protocol import Scorer
 from training.examples import Example, difference
 
 
@@ -18,6 +18,7 @@ from training.examples import Example, difference
 class Case:
     example: Example
     reading: Reading
+    tokens: list[int]
     edits: list[Edit]
     evidence: np.ndarray
     rare_words: list[str]
@@ -38,17 +39,19 @@ class Case:
 
     def only(self, kept: np.ndarray) -> "Case":
         edits, words = [self.edits[index] for index in kept], [self.rare_words[index] for index in kept]
-        return Case(self.example, self.reading, edits, self.evidence[kept], words, self.fold)
+        return replace(self, edits=edits, evidence=self.evidence[kept], rare_words=words)
 
 
 def propose(example: Example, fold: int, chances: np.ndarray, tokenizer: Tokenizer, lexicon: Lexicon) -> Case:
-    reading = read(example.text, tokenizer, lexicon)
-    edits = Proposer(reading, lexicon).edits("full", chances)
+    reading = Reading.of(example.text)
+    encoded, proposer = encode(reading, tokenizer, lexicon), Proposer(reading, lexicon)
+    edits = proposer.edits("full", list(proposer.by_rule()), chances)
     words = [decider.rare_word(edit, reading, lexicon) for edit in edits]
-    return Case(example, reading, edits, evidence(reading, edits, chances, lexicon), words, fold)
+    rows = evidence(reading, encoded, edits, chances, lexicon)
+    return Case(example, reading, encoded.tokens, edits, rows, words, fold)
 
 
-def with_gains(cases: list[Case], scorer: gains.Scorer, tokenizer: Tokenizer) -> list[Case]:
-    trials = [gains.plan(case.reading, case.edits, tokenizer) for case in cases]
-    found = Batcher(scorer.model.device).map(scorer, trials, lambda trial: len(trial.tree.tokens))
-    return [replace(case, gains=rows) for case, rows in zip(cases, found, strict=True)]
+def with_gains(cases: list[Case], scorer: Scorer, tokenizer: Tokenizer) -> list[Case]:
+    trials = [gains.plan(case.reading, case.tokens, case.edits, tokenizer) for case in cases]
+    answers = scorer([trial.questions for trial in trials])
+    return [replace(case, gains=trial.gains(each)) for case, trial, each in zip(cases, trials, answers, strict=True)]

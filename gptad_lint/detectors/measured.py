@@ -1,22 +1,21 @@
-"""What a model says of some sentences, before any threshold; and the two protocols that detectors meet."""
+"""What a model says of some sentences, before any threshold."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
-from gptad_lint.detectors import Thresholds, Verdict
-from gptad_lint.profiles import Profile
+Measurement = dict[str, np.ndarray]  # columns with one row a token; "span" holds its offsets in its sentence
 
 
 class Measured(NamedTuple):
-    """Arrays with one row a token. Sentence i has rows `firsts[i]` to `firsts[i + 1]`, and at least one."""
+    """Many sentences' columns, end to end. Sentence i has rows `firsts[i]` to `firsts[i + 1]`, and at least one."""
 
     firsts: np.ndarray
-    columns: dict[str, np.ndarray]  # "span" holds each token's offsets in its sentence
+    columns: Measurement
 
     @classmethod
-    def of(cls, sentences: Sequence[dict[str, np.ndarray]]) -> "Measured":
+    def of(cls, sentences: Sequence[Measurement]) -> "Measured":
         firsts = np.cumsum([0, *(len(each["span"]) for each in sentences)])
         return cls(firsts, {name: np.concatenate([each[name] for each in sentences]) for name in sentences[0]})
 
@@ -25,34 +24,15 @@ class Measured(NamedTuple):
         """For each token, the length of its sentence."""
         return np.repeat(np.diff(self.firsts), np.diff(self.firsts))
 
-    def each(self, reduce: np.ufunc, values: np.ndarray) -> np.ndarray:
-        return reduce.reduceat(values, self.firsts[:-1])
+    def least(self, values: np.ndarray) -> np.ndarray:
+        return np.minimum.reduceat(values, self.firsts[:-1])
+
+    def most(self, values: np.ndarray) -> np.ndarray:
+        return np.maximum.reduceat(values, self.firsts[:-1])
 
     def mean(self, values: np.ndarray) -> np.ndarray:
-        return self.each(np.add, values) / np.diff(self.firsts)
+        return np.add.reduceat(values, self.firsts[:-1]) / np.diff(self.firsts)
 
-
-class Scores(NamedTuple):
-    values: np.ndarray  # in the threshold's unit
-    flags: np.ndarray
-
-
-class Method(Protocol):
-    """A module that holds measurements against thresholds."""
-
-    SIGN: int  # 1 where high values are suspect, -1 where low ones are
-    WHY: str  # a format string that explains a token's value
-
-    def tokens(self, measured: Measured, thresholds: Thresholds) -> Scores: ...
-
-    def sentences(self, measured: Measured, thresholds: Thresholds) -> Scores: ...
-
-
-class Detector(Protocol):
-    """Runs the model. The paper's six methods share one."""
-
-    def measure(self, texts: Sequence[str]) -> list[dict[str, np.ndarray]]: ...
-
-    def judge(self, sentences: Sequence[tuple[str, str]], profile: Profile) -> list[Verdict]:
-        """A verdict on each text and scope."""
-        ...
+    def penalised_mean(self, values: np.ndarray, flags: np.ndarray, penalty: float) -> np.ndarray:
+        """The mean, once each flagged value is replaced by `penalty` times the length of its sentence."""
+        return self.mean(np.where(flags, penalty * self.lengths, values))

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.errors import LintError
+from gptad_lint.core.errors import LintError
+from gptad_lint.core.files import DATA, decode, digest, display
+from gptad_lint.core.text import with_line_feeds
 from gptad_lint.evaluation.formats import Line, learner, records
 from gptad_lint.evaluation.items import Item
-from gptad_lint.files import decode, display
-from gptad_lint.project.cache import digest
-from gptad_lint.prose.document import with_line_feeds
 
-SAMPLE = Path(__file__).parents[1] / "data" / "sample.jsonl"
+SAMPLE = DATA / "sample.jsonl"
 LARGEST = 200_000_000
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from gptad_lint.core.text import PLACEHOLDER, STRAIGHT, units
 from gptad_lint.prose.inline import mask_code
-from gptad_lint.text import PLACEHOLDER, STRAIGHT, units
 
 Error = tuple[int, int, str]  # start, end, kind
 CLOSING = re.compile(r"[.,;:!?%)\]}]+|n't|'(?:s|m|d|re|ve|ll)|'", re.IGNORECASE)

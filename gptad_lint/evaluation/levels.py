@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gptad_lint.detectors import Thresholds
-from gptad_lint.detectors.measured import Measured, Method, Scores
+from gptad_lint.core.profile import Thresholds
+from gptad_lint.detectors.measured import Measured, Measurement
+from gptad_lint.detectors.protocol import Detector, Scores
 from gptad_lint.evaluation.items import Item
-
-Measurement = dict[str, np.ndarray]
 
 
 def has_word_labels(items: Sequence[Item]) -> bool:
@@ -41,11 +40,11 @@ class Level:
         """For each word, the highest value among the tokens that overlap it."""
         return np.maximum.reduceat(np.append(values, values[:1]), self.token_ranges)[::2]
 
-    def scores(self, method: Method, thresholds: Thresholds) -> Scores:
+    def scores(self, detector: Detector, thresholds: Thresholds) -> Scores:
         if self.name == "sentence":
-            return method.sentences(self.measured, thresholds)
-        values, flags = method.tokens(self.measured, thresholds)
-        return Scores(method.SIGN * self.worst(method.SIGN * values), self.worst(flags))
+            return detector.sentences(self.measured, thresholds)
+        values, flags = detector.tokens(self.measured, thresholds)
+        return Scores(detector.SIGN * self.worst(detector.SIGN * values), self.worst(flags))
 
     def describe(self, case: int) -> dict[str, str]:
         item = self.items[self.sentences[case]]

@@ -8,10 +8,10 @@ from pathlib import Path
 from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure
 
-from gptad_lint.detectors import PARAMETERS
-from gptad_lint.errors import LintError
+from gptad_lint.core.errors import LintError
+from gptad_lint.core.files import write_atomically
+from gptad_lint.detectors import DETECTORS
 from gptad_lint.evaluation.results import Result
-from gptad_lint.files import write_atomically
 
 
 def check(file: Path) -> None:
@@ -32,7 +32,7 @@ def draw(results: Sequence[Result], file: Path) -> None:
     ):
         for result in rows:
             hits, alarms = result.ranking.curve()
-            style = "-" if result.detector in PARAMETERS else ":"
+            style = "-" if result.detector in DETECTORS else ":"
             roc.plot(alarms / alarms[-1], hits / hits[-1], style, label=result.detector)
             precisions = hits[1:] / (hits + alarms)[1:]
             precision.step(hits / hits[-1], [precisions[0], *precisions], style)

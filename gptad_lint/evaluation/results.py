@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gptad_lint.detectors import Thresholds
-from gptad_lint.detectors.methods import METHODS
+from gptad_lint.core.profile import LEVELS, Profile, Thresholds
+from gptad_lint.core.progress import Progress
+from gptad_lint.detectors import DETECTORS
+from gptad_lint.detectors.measured import Measurement
+from gptad_lint.detectors.protocol import Reader
 from gptad_lint.evaluation.corpus import Corpus
 from gptad_lint.evaluation.items import Item
-from gptad_lint.evaluation.levels import Level, Measurement, has_word_labels
+from gptad_lint.evaluation.levels import Level, has_word_labels
 from gptad_lint.evaluation.metrics import Ranking
-from gptad_lint.model.machine import Request
-from gptad_lint.profiles import LEVELS, Profile
-from gptad_lint.report.progress import progress
+from gptad_lint.lint.session import Session
 
 CHUNK = 512
 
@@ -54,24 +55,21 @@ class Result(NamedTuple):
             "recall_by_kind": self.recall_by_kind(),
             "thresholds": self.thresholds,
             "tuned_on_these": self.tuned_on_these,
-            **({"mistakes": self.mistakes(mistakes)} if mistakes and self.detector in METHODS else {}),
+            **({"mistakes": self.mistakes(mistakes)} if mistakes and self.detector in DETECTORS else {}),
         }
 
 
-def measure(corpus: Corpus, profiles: Sequence[Profile], request: Request) -> dict[str, list[Measurement]]:
-    """For each detector, a measurement of each sentence. The paper's six share one pass."""
-    from gptad_lint.detectors import loading
-
-    passes: dict[bool, list[Measurement]] = {}
-    for profile in profiles:
-        if (repair := profile.detector == "repair") not in passes:
-            detector = loading.load(repair, profile.model, loading.hardware_for(profile, request))
-            texts, passes[repair] = [item.text for item in corpus.items], []
-            with progress(corpus.name, len(texts)) as advance:
-                for first in range(0, len(texts), CHUNK):
-                    passes[repair] += detector.measure(chunk := texts[first : first + CHUNK])
-                    advance(len(chunk))
-    return {profile.detector: passes[profile.detector == "repair"] for profile in profiles}
+def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> dict[str, list[Measurement]]:
+    """For each detector, a measurement of each sentence. Detectors of one family share one pass."""
+    readers = {profile.detector: session.readers.get(profile)[0] for profile in profiles}
+    passes: dict[Reader, list[Measurement]] = {reader: [] for reader in readers.values()}
+    texts = [item.text for item in corpus.items]
+    for reader, found in passes.items():
+        for first in range(0, len(texts), CHUNK):
+            session.listener(Progress("measure", corpus.name, first, len(texts)))
+            found += reader.measure(texts[first : first + CHUNK])
+        session.listener(Progress("measure", corpus.name, len(texts), len(texts)))
+    return {detector: passes[reader] for detector, reader in readers.items()}
 
 
 def levels_of(items: Sequence[Item], measurements: Sequence[Measurement]) -> list[Level]:
@@ -79,9 +77,9 @@ def levels_of(items: Sequence[Item], measurements: Sequence[Measurement]) -> lis
 
 
 def result(corpus: str, profile: Profile, level: Level, tuned_on_these: bool = False) -> Result:
-    method, thresholds = METHODS[profile.detector], profile.thresholds(level.name)
-    values, flags = level.scores(method, thresholds)
-    ranking = Ranking(level.labels, method.SIGN * values, flags)
+    detector, thresholds = DETECTORS[profile.detector], profile.thresholds(level.name)
+    values, flags = level.scores(detector, thresholds)
+    ranking = Ranking(level.labels, detector.SIGN * values, flags)
     return Result(corpus, profile.detector, level, ranking, thresholds, tuned_on_these)
 
 

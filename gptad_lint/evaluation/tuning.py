@@ -1,18 +1,16 @@
 """Search for thresholds."""
 
 from bisect import bisect_left
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from gptad_lint.detectors import PARAMETERS, Thresholds
-from gptad_lint.detectors.methods import METHODS
-from gptad_lint.errors import LintError
+from gptad_lint.core.errors import LintError
+from gptad_lint.core.profile import Profile, Thresholds
+from gptad_lint.detectors import DETECTORS
 from gptad_lint.evaluation.levels import Level
 from gptad_lint.evaluation.metrics import Ranking, decisions
-from gptad_lint.profiles import Profile
 
 
 class Goal(NamedTuple):
@@ -27,27 +25,28 @@ def cuts(values: np.ndarray, profile: Profile) -> np.ndarray:
     seen = np.unique(values)
     margins = np.abs(seen[[0, -1]]) * 1e-3 + 1e-300
     between = np.concatenate([seen[:1] - margins[0], (seen[1:] + seen[:-1]) / 2, seen[-1:] + margins[1]])
-    return between.clip(*PARAMETERS[profile.detector]["threshold"])[:: -METHODS[profile.detector].SIGN]
+    detector = DETECTORS[profile.detector]
+    return between.clip(*detector.PARAMETERS["threshold"])[:: -detector.SIGN]
 
 
 def for_false_alarms(level: Level, profile: Profile, rate: float) -> Thresholds:
-    method, current = METHODS[profile.detector], profile.thresholds(level.name)
+    detector, current = DETECTORS[profile.detector], profile.thresholds(level.name)
     # A rule on the mean can turn at a token's value that is no sentence's worst.
     options = cuts(
-        np.append(level.scores(method, current).values, method.tokens(level.measured, current).values), profile
+        np.append(level.scores(detector, current).values, detector.tokens(level.measured, current).values), profile
     )
 
     def too_many(threshold: float) -> bool:
-        return bool(level.scores(method, current | {"threshold": threshold}).flags[~level.labels].mean() > rate)
+        return bool(level.scores(detector, current | {"threshold": threshold}).flags[~level.labels].mean() > rate)
 
     return current | {"threshold": float(options[max(0, bisect_left(options.tolist(), True, key=too_many) - 1)])}
 
 
 def best_cut(level: Level, profile: Profile, current: Thresholds, objective: str) -> float:
     """The best of all thresholds. For balanced accuracy, this is Youden's index."""
-    method = METHODS[profile.detector]
-    values, flags = level.scores(method, current)
-    hits, alarms = Ranking(level.labels, method.SIGN * values, flags).curve()
+    detector = DETECTORS[profile.detector]
+    values, flags = level.scores(detector, current)
+    hits, alarms = Ranking(level.labels, detector.SIGN * values, flags).curve()
     merits = {
         "balanced_accuracy": hits / hits[-1] - alarms / alarms[-1],
         "f1": hits / (hits[-1] + hits + alarms),
@@ -58,12 +57,14 @@ def best_cut(level: Level, profile: Profile, current: Thresholds, objective: str
 
 def for_objective(level: Level, profile: Profile, objective: str) -> Thresholds:
     """A grid search. A threshold with no grid is searched in full."""
-    method, current = METHODS[profile.detector], profile.thresholds(level.name)
+    detector, current = DETECTORS[profile.detector], profile.thresholds(level.name)
     grid = {key: values for key, values in profile.grids[level.name].items() if values}
     options = [current | dict(zip(grid, point, strict=True)) for point in product(*grid.values())]
     if "threshold" not in grid:
         options = [option | {"threshold": best_cut(level, profile, option, objective)} for option in options]
-    return max(options, key=lambda option: decisions(level.labels, level.scores(method, option).flags)[objective] or 0)
+    return max(
+        options, key=lambda option: decisions(level.labels, level.scores(detector, option).flags)[objective] or 0
+    )
 
 
 def tune(profile: Profile, levels: list[Level], goal: Goal) -> Profile:
@@ -76,4 +77,4 @@ def tune(profile: Profile, levels: list[Level], goal: Goal) -> Profile:
             thresholds[level.name] = for_objective(level, profile, goal.objective or profile.objectives[level.name])
         else:
             thresholds[level.name] = for_false_alarms(level, profile, goal.false_alarms)
-    return replace(profile, levels=thresholds)
+    return profile._replace(levels=thresholds)

@@ -1,1 +1,1 @@
-"""The language model: fetch it, pick the device, batch, run. `files` and `machine` import no torch."""
+"""The language model: fetch it, pick the device, batch, run. Only `backends` and `networks` import torch."""

@@ -1,28 +1,24 @@
 """Cut work into batches by length, and shrink them when memory runs out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
-import torch
+from gptad_lint.core.errors import LintError
+from gptad_lint.model.protocol import Item, Result
 
-from gptad_lint.errors import LintError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 CPU_TOKENS = 512  # larger batches fall out of the processor's cache
 GPU_TOKENS = 16384
 
 
 def is_out_of_memory(error: Exception) -> bool:
-    # CUDA has a class for it. MPS and the CPU allocator raise a plain RuntimeError.
+    # torch raises a RuntimeError, whose wording depends on the device.
     signs = ("out of memory", "can't allocate memory")
-    return isinstance(error, torch.OutOfMemoryError | MemoryError) or any(sign in str(error) for sign in signs)
+    return isinstance(error, MemoryError) or any(sign in str(error) for sign in signs)
 
 
 class Batcher:
-    def __init__(self, device: torch.device, scale: int = 1) -> None:
+    def __init__(self, device: str, scale: int = 1) -> None:
         self.device = device
-        self.tokens = scale * (CPU_TOKENS if device.type == "cpu" else GPU_TOKENS)
+        self.tokens = scale * (CPU_TOKENS if device == "cpu" else GPU_TOKENS)
 
     def map(
         self, work: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], size: Callable[[Item], int]

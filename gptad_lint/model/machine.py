@@ -1,24 +1,11 @@
 """What can be learned of this machine without importing torch."""
 
-import ctypes
 import math
 import os
 import platform
 import re
 import sys
 from pathlib import Path
-from typing import NamedTuple
-
-
-class Request(NamedTuple):
-    device: str = "auto"
-    precision: str = "auto"
-    threads: int | None = None
-
-
-class Hardware(NamedTuple):
-    device: str
-    precision: str
 
 
 def read(path: Path) -> str:
@@ -49,11 +36,3 @@ def fingerprint() -> list[object]:
         sorted(path.name for path in Path("/dev").glob("nvidia[0-9]*")),
         [os.environ.get(name) for name in variables],
     ]
-
-
-def keep_freed_memory() -> None:
-    """glibc hands each freed tensor back to the system, and faulting it in again costs a tenth of a run."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        trim_threshold, mmap_threshold = -1, -3  # from malloc.h
-        mallopt(mmap_threshold, 32 << 20)
-        mallopt(trim_threshold, 128 << 20)

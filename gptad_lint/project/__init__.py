@@ -1,1 +1,1 @@
-"""What a repository adds: settings, its files, git changes, vocabulary, accepted findings and the cache."""
+"""What a repository adds: settings, profiles, its files, git changes, vocabulary and accepted findings."""

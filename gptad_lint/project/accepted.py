@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.errors import LintError
-from gptad_lint.files import decode, display, write_atomically
-from gptad_lint.findings import Finding
-from gptad_lint.project.settings import ACCEPTED_FILE
+from gptad_lint.core.errors import LintError
+from gptad_lint.core.files import decode, display, write_atomically
+from gptad_lint.core.findings import Finding
 
+ACCEPTED_FILE = ".gptad-accepted.json"
 FORMAT = 1
 
 

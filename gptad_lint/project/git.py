@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.errors import LintError
+from gptad_lint.core.errors import LintError
 
 Hunk = tuple[int, int]  # the first and last line; for a deletion, the line after it and the line before
 HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)

@@ -1,38 +1,31 @@
-"""Find the project and the settings that a file belongs to."""
+"""Read one folder's settings."""
 
-from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
-from gptad_lint import profiles
-from gptad_lint.findings import RULES
-from gptad_lint.tables import Table
-from gptad_lint.text import STRAIGHT
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-ACCEPTED_FILE = ".gptad-accepted.json"
-CHOICE_KEYS = ("profile", "disable", "enable", "words")
+from gptad_lint.core.errors import one_of
+from gptad_lint.core.rules import RULES
+from gptad_lint.core.text import STRAIGHT
+from gptad_lint.project import profiles, toml
+from gptad_lint.project.patterns import Patterns
+from gptad_lint.project.toml import Key, Name, Record
 
 
-class Patterns:
-    """Patterns as in `.gitignore`, from a folder down."""
+class StoredChoices(Record, frozen=True):
+    profile: Name | None = None
+    disable: tuple[str, ...] = ()
+    enable: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
 
-    def __init__(self, folder: Path, lines: list[str]) -> None:
-        self.folder = folder
-        self.spec: GitIgnoreSpec | None = None
-        if lines:
-            import pathspec
 
-            self.spec = pathspec.GitIgnoreSpec.from_lines(line[1:] if line.startswith("./") else line for line in lines)
+class StoredOverride(StoredChoices, frozen=True):
+    paths: tuple[str, ...] = ()
 
-    def verdict(self, path: Path, is_folder: bool = False) -> bool | None:
-        """True for a match, False for a match of a negated pattern, None for neither."""
-        if self.spec is None or not path.is_relative_to(self.folder):
-            return None
-        return self.spec.check_file(path.relative_to(self.folder).as_posix() + "/" * is_folder).include
+
+class Stored(StoredChoices, frozen=True):
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    overrides: tuple[StoredOverride, ...] = ()
 
 
 class Choices(NamedTuple):
@@ -40,90 +33,74 @@ class Choices(NamedTuple):
 
     profile: Path | None = None
     disabled: frozenset[str] = frozenset()
+    enabled: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
 
-    def updated(self, table: Table) -> "Choices":
-        name = table.string("profile")
-        file = (
-            (profiles.find(name, table.file.parent) or table.fail("profile", profiles.not_found(name)))
-            if name
-            else None
-        )
-        disabled = self.disabled.union(table.strings("disable", RULES)).difference(table.strings("enable", RULES))
-        words = (word.strip().lower().translate(STRAIGHT) for word in table.strings("words"))
-        return Choices(file or self.profile, disabled, self.words.union(words))
+    def then(self, later: "Choices") -> "Choices":
+        disabled = (self.disabled | later.disabled) - later.enabled
+        return Choices(later.profile or self.profile, disabled, words=self.words | later.words)
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     folder: Path | None = None
     include: Patterns | None = None
     exclude: Patterns | None = None
     choices: Choices = Choices()
-    overrides: tuple[tuple[Patterns, Table], ...] = ()
+    overrides: tuple[tuple[Patterns, Choices], ...] = ()
 
     def excludes(self, path: Path) -> bool:
         return bool((self.exclude and self.exclude.verdict(path)) or (self.include and not self.include.verdict(path)))
 
     def choices_for(self, path: Path) -> Choices:
         choices = self.choices
-        for paths, table in self.overrides:
+        for paths, override in self.overrides:
             if paths.verdict(path):
-                choices = choices.updated(table)
+                choices = choices.then(override)
         return choices
 
 
-def patterns(table: Table, key: str) -> Patterns | None:
-    lines = table.strings(key)
-    try:
-        return Patterns(table.file.parent, lines) if lines else None
-    except ValueError as error:
-        table.fail(key, str(error))
+def patterns(key: Key, lines: tuple[str, ...]) -> Patterns | None:
+    with key.blamed():
+        return Patterns(key.file.parent, lines) if lines else None
 
 
-def parse(table: Table) -> Settings:
-    table.allow("include", "exclude", "overrides", *CHOICE_KEYS)
-    settings = Settings(
-        table.file.parent, patterns(table, "include"), patterns(table, "exclude"), Choices().updated(table)
-    )
-    overrides = []
-    for override in table.tables("overrides"):
-        override.allow("paths", *CHOICE_KEYS)
-        Choices().updated(override)  # a fault is reported even if no file matches
-        overrides.append((patterns(override, "paths") or override.fail("paths", "is missing"), override))
-    return replace(settings, overrides=tuple(overrides))
+def rules(key: Key, names: tuple[str, ...]) -> frozenset[str]:
+    with key.blamed():
+        return frozenset(one_of(name, RULES) for name in names)
+
+
+def choices(table: Key, stored: StoredChoices) -> Choices:
+    with (table / "profile").blamed():
+        profile = profiles.find(stored.profile, table.file.parent) if stored.profile else None
+    words = frozenset(word.strip().lower().translate(STRAIGHT) for word in stored.words)
+    return Choices(profile, rules(table / "disable", stored.disable), rules(table / "enable", stored.enable), words)
+
+
+def parse(table: Key, values: Any) -> Settings:
+    stored, overrides = table.convert(values, Stored), []
+    for number, override in enumerate(stored.overrides, 1):
+        key = table / f"overrides[{number}]"
+        if not (paths := patterns(key / "paths", override.paths)):
+            raise (key / "paths").fault("is missing")
+        overrides.append((paths, choices(key, override)))
+    include, exclude = patterns(table / "include", stored.include), patterns(table / "exclude", stored.exclude)
+    return Settings(table.file.parent, include, exclude, Choices().then(choices(table, stored)), tuple(overrides))
+
+
+def under_tool(file: Path, values: dict[str, Any]) -> Settings | None:
+    key = Key(file, "tool")
+    for name, table in key.convert(values.get("tool", {}), dict).items():
+        if name.lower().replace("_", "-") == "gptad-lint":
+            return parse(key / name, table)
+    return None
 
 
 def settings_in(folder: Path) -> Settings | None:
     own, shared = folder / ".gptad-lint.toml", folder / "pyproject.toml"
     if own.is_file():
-        table = Table.read(own)
-        return parse(table.table("tool").table("gptad-lint") if list(table.values) == ["tool"] else table)
+        values = toml.read(own)
+        return (under_tool(own, values) or Settings(folder)) if list(values) == ["tool"] else parse(Key(own), values)
     # A fault in a pyproject.toml that does not mention us is none of our business.
     if shared.is_file() and b"gptad" in shared.read_bytes().replace(b"\0", b"").lower():
-        tools = Table.read(shared).table("tool")
-        for name in tools.values:
-            if name.lower().replace("_", "-") == "gptad-lint":
-                return parse(tools.table(name))
+        return under_tool(shared, toml.read(shared))
     return None
-
-
-@cache
-def git_root(folder: Path) -> Path | None:
-    if (folder / ".git").exists():
-        return folder
-    return git_root(folder.parent) if folder.parent != folder else None
-
-
-@cache
-def settings_for(folder: Path) -> Settings:
-    """The nearest settings, up to the top of the repository."""
-    at_top = folder in (git_root(folder), folder.parent)
-    return settings_in(folder) or (Settings() if at_top else settings_for(folder.parent))
-
-
-@cache
-def project_root(folder: Path) -> Path:
-    """Where the accepted findings are kept."""
-    accepting = (each for each in (folder, *folder.parents) if (each / ACCEPTED_FILE).is_file())
-    return git_root(folder) or settings_for(folder).folder or next(accepting, Path.cwd())

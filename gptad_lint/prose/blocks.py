@@ -8,7 +8,6 @@ from gptad_lint.prose.mapped import Mapped
 
 Kind = Literal["paragraph", "item", "cell", "heading", "label"]  # a label is a title that no link depends on
 Span = tuple[int, int]
-DEEPEST = 64  # levels of lists, quotes and directives
 NEXT_LINES = re.compile(r"\s*?^( *)\S.*(?:\n.*\S.*|\n(?:[ \t]*\n)*\1[ \t]+\S.*)*+", re.MULTILINE)
 
 

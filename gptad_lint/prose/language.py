@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
-WORDS = Path(__file__).parents[1] / "data" / "words.txt"
+from gptad_lint.core.files import DATA
+
 WORD = re.compile(r"(?<![\w./-])[^\W\d_]+(?![\w/-]|\.\w)")
 # Only words that no neighbouring language uses much.
 ENGLISH = frozenset(
@@ -25,7 +25,7 @@ FOREIGN = frozenset(
 
 @cache
 def english_words() -> frozenset[str]:
-    lines = (line.split() for line in WORDS.read_text("utf-8").splitlines())
+    lines = (line.split() for line in (DATA / "words.txt").read_text("utf-8").splitlines())
     return frozenset(
         word for level, projects, *words in lines if int(level) <= 40 or int(projects) > 3 for word in words
     )

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gptad_lint.text import PLACEHOLDER, STRAIGHT
+from gptad_lint.core.text import PLACEHOLDER, STRAIGHT
 
 Cut = tuple[int, int, str]  # replace start:end with this text
 UNEVEN_SPACE = re.compile(r"\s{2,}|[^\S ]")

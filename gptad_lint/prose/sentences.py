@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from gptad_lint.core.candidates import Scope, Sentence
+from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose.blocks import Block, Kind
 from gptad_lint.prose.inline import ADDRESS
 from gptad_lint.prose.mapped import Mapped
-from gptad_lint.text import PLACEHOLDER
 
-# A terse sentence may leave out small words. A fragment has no grammar to judge.
-Scope = Literal["full", "terse", "fragment"]
 STOP = re.compile(r"(?<![.!?])([.!?]+)[\"')\]]* (?=[\"'(\[]*(\w+|\S))")
 LAST_WORD = re.compile(rf"[\w.{PLACEHOLDER}]*\Z")
 CLOSED = re.compile(r"[.!?:][\"')\]]*\Z")
@@ -31,9 +30,13 @@ SHORTEST_SENTENCE = 3
 SHORTEST_UNCLOSED = {"paragraph": 5, "item": 7, "cell": 9}
 
 
-class Sentence(NamedTuple):
+class MappedSentence(NamedTuple):
     text: Mapped
     scope: Scope
+
+    @property
+    def unmapped(self) -> Sentence:
+        return Sentence(self.text.text, self.scope)
 
 
 def ends_sentence(word: str, stop: str, following: str) -> bool:
@@ -61,7 +64,7 @@ def scope(text: str, kind: Kind) -> Scope:
     return "terse" if kind == "cell" or (kind == "item" and (not closed or length < 10)) else "full"
 
 
-def split(block: Block) -> Iterator[Sentence]:
+def split(block: Block) -> Iterator[MappedSentence]:
     whole = block.text.tidy().sub(ADDRESS)
     text, starts = whole.text, [0]
     for match in STOP.finditer(text):
@@ -72,4 +75,4 @@ def split(block: Block) -> Iterator[Sentence]:
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         sentence = whole[start:end].strip()
         if LETTER.search(sentence.text):
-            yield Sentence(sentence, scope(sentence.text, block.kind))
+            yield MappedSentence(sentence, scope(sentence.text, block.kind))

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from gptad_lint.errors import UncheckableError
-from gptad_lint.findings import RULES
+from gptad_lint.core.errors import UncheckableError
+from gptad_lint.core.rules import RULES
+from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Comment, Parsed, Span
 
 COMMAND = re.compile(r"\W*gptad-lint\s*:\s*([\w-]*)(.*?)(?:\s--\s.*?)?\W*\Z", re.IGNORECASE | re.DOTALL)
@@ -35,6 +36,7 @@ def silences(parsed: Parsed, source: str) -> list[Silence]:
     found: list[Silence] = []
     off: dict[str, Span] = {}
     for comment in sorted(parsed.comments, key=lambda each: each.start):
+        limits.check_time()
         place = comment.start, comment.end
         match read(comment, source):
             case "off", rules:

@@ -1,23 +1,17 @@
 """JSON, for programs."""
 
-from gptad_lint.findings import Finding, Outcome
+from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.report.terminal import print_json
-from gptad_lint.text import PLACEHOLDER
+
+KEYS = "path line column end_line end_column rule message text suggestion score sentence fixable".split()
 
 
 def record(finding: Finding, explain: bool) -> dict[str, object]:
-    tokens = [{"text": finding.sentence[start:end], "score": shade} for start, end, shade in finding.shades]
-    return {
-        "path": finding.path,
-        **finding.place._asdict(),
-        **{name: getattr(finding, name) for name in ("rule", "message", "text", "suggestion", "score")},
-        "sentence": finding.sentence.replace(PLACEHOLDER, "…"),
-        "fixable": finding.safe,
-        **({"tokens": tokens} if explain else {}),
-    }
+    tokens = {"tokens": [token._asdict() for token in finding.tokens]} if explain else {}
+    return {key: getattr(finding, key) for key in KEYS} | tokens
 
 
-def write(outcome: Outcome, explain: bool = False) -> None:
+def write(outcome: Outcome, explain: bool) -> None:
     counts = ("files", "sentences", "accepted", "not_english", "scored", "device")
     print_json({
         "findings": [record(finding, explain) for finding in outcome.findings],

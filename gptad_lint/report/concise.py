@@ -1,10 +1,10 @@
 """One line for each finding."""
 
-from gptad_lint.findings import Outcome
+from gptad_lint.core.findings import Outcome
 from gptad_lint.report.summary import fixes, location, summary
 from gptad_lint.report.terminal import printable
 
 
-def write(outcome: Outcome) -> None:
+def write(outcome: Outcome, explain: bool) -> None:
     lines = [f"{location(each)}: {each.rule}: {printable(each.message)}" for each in outcome.findings]
     print(*fixes(outcome), *lines, summary(outcome), sep="\n")

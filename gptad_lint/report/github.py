@@ -1,6 +1,6 @@
 """GitHub Actions' workflow commands, which show as annotations."""
 
-from gptad_lint.findings import Outcome
+from gptad_lint.core.findings import Outcome
 from gptad_lint.report.summary import fixes, summary
 from gptad_lint.report.terminal import printable
 
@@ -14,7 +14,7 @@ def annotation(message: str, **properties: object) -> str:
     return f"::error {','.join(f'{name}={value}' for name, value in escaped.items())}::{escape(message)}"
 
 
-def write(outcome: Outcome) -> None:
+def write(outcome: Outcome, explain: bool) -> None:
     for each in outcome.findings:
         line, column, end_line, end_column = each.place
         columns = (

@@ -5,7 +5,8 @@ import re
 from urllib.parse import quote
 
 from gptad_lint import __version__
-from gptad_lint.findings import RULES, UNUSED_COMMENT, Finding, Outcome
+from gptad_lint.core.findings import Finding, Outcome
+from gptad_lint.core.rules import RULES, UNUSED_COMMENT
 from gptad_lint.report.terminal import print_json
 
 DESCRIPTIONS = RULES | {UNUSED_COMMENT: "A comment that silences nothing"}
@@ -36,7 +37,7 @@ def result(finding: Finding) -> dict[str, object]:
     }
 
 
-def write(outcome: Outcome) -> None:
+def write(outcome: Outcome, explain: bool) -> None:
     rules = [{"id": name, "shortDescription": {"text": text}} for name, text in DESCRIPTIONS.items()]
     notifications = [
         {

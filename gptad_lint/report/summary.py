@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gptad_lint.findings import Finding, Outcome
+from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.report.terminal import printable, printable_path
 
 
@@ -11,7 +11,7 @@ def count(number: int, noun: str) -> str:
 
 
 def location(finding: Finding) -> str:
-    return f"{printable_path(finding.path)}:{finding.place.line}:{finding.place.column}"
+    return f"{printable_path(finding.path)}:{finding.line}:{finding.column}"
 
 
 def fixes(outcome: Outcome) -> Iterator[str]:
@@ -20,7 +20,7 @@ def fixes(outcome: Outcome) -> Iterator[str]:
 
 
 def summary(outcome: Outcome) -> str:
-    fixable = sum(finding.safe for finding in outcome.findings)
+    fixable = sum(finding.fixable for finding in outcome.findings)
     found = count(len(outcome.findings), "finding") if outcome.findings else "No findings"
     notes = [
         (len(outcome.fixed), f"{len(outcome.fixed):,} fixed"),

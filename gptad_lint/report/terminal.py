@@ -4,7 +4,7 @@ import json
 import re
 from typing import TYPE_CHECKING
 
-from gptad_lint.text import PLACEHOLDER
+from gptad_lint.core.text import PLACEHOLDER
 
 if TYPE_CHECKING:
     from rich.console import Console

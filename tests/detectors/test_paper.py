@@ -5,26 +5,27 @@ import pytest
 import torch
 import transformers
 
-from gptad_lint.detectors import PAPER, loading
+from gptad_lint.detectors import DETECTORS, paper
 from gptad_lint.detectors.measured import Measured
-from gptad_lint.detectors.methods import METHODS
-from gptad_lint.model.files import DEFAULT_MODEL
-from gptad_lint.model.machine import Hardware
+from gptad_lint.model import backends
+from gptad_lint.model.protocol import Hardware
+
+PAPER = [name for name, detector in DETECTORS.items() if detector.FAMILY is paper.FAMILY]
 
 
 def sentence(p, frequency=None, position=None, losses=None):
     ones = np.ones(len(p))
     return {
         "span": np.zeros((len(p), 2)),
-        "log_p": np.log(p),
-        "log_frequency": np.log(frequency or ones),
+        "p": np.array(p, float),
+        "frequency": np.array(frequency or ones),
         "position": np.array(position or ones, float),
         "losses": np.array(losses or [[0, 0]] * len(p), float),
     }
 
 
 def judge(name, sentences, **thresholds):
-    measured, method = Measured.of(sentences), METHODS[name]
+    measured, method = Measured.of(sentences), DETECTORS[name]
     values, flags = method.sentences(measured, thresholds)
     return pytest.approx(values.tolist()), flags.tolist(), method.tokens(measured, thresholds).flags.tolist()
 
@@ -62,7 +63,7 @@ def test_position():
 
 def test_measurements_follow_the_definitions_on_real_gpt2(gpt2_folder):
     with torch.no_grad():
-        detector = loading.load(False, DEFAULT_MODEL, Hardware("cpu", "fp32"))
+        detector = paper.load(backends.load(gpt2_folder, Hardware("cpu", "fp32")))
         (found,) = detector.measure(["The cat sat in the the mat."])
         model = transformers.GPT2LMHeadModel.from_pretrained(gpt2_folder).eval()
         tokens = [464, 3797, 3332, 287, 262, 262, 2603, 13]
@@ -72,8 +73,8 @@ def test_measurements_follow_the_definitions_on_real_gpt2(gpt2_folder):
         losses = -(unit[logits.topk(5).indices] * unit[tokens][:, None]).sum(2)
     np.testing.assert_allclose(found["position"], (p / p_t).log(), atol=2e-3)
     np.testing.assert_allclose(found["losses"][:, :5], losses, atol=1e-4)
-    assert 0.04 < np.exp(found["log_frequency"][4]) < 0.06  # " the" is about 5% of the Brown corpus
-    assert np.exp(detector.log_frequencies).sum() == pytest.approx(1)
+    assert 0.04 < found["frequency"][4] < 0.06  # " the" is about 5% of the Brown corpus
+    assert detector.frequencies.sum() == pytest.approx(1)
 
 
 @pytest.mark.parametrize("name", PAPER)

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from gptad_lint.core.text import units
 from gptad_lint.detectors.repair import english
-from gptad_lint.detectors.repair.detector import LONGEST_UNIT, PIECE_BYTES, pieces
-from gptad_lint.text import units
+from gptad_lint.detectors.repair.reader import LONGEST_UNIT, PIECE_BYTES, pieces
+from gptad_lint.model.backends.pytorch import devices
 from tests.conftest import DOUBLED, FORM, GOOD, TYPO
 from tests.model.test_gpt2 import GPUS
 
@@ -96,13 +97,25 @@ def test_findings_do_not_depend_on_the_other_files_passed(repo):
     assert alone == together != []
 
 
-@pytest.mark.parametrize("device", ["cpu", *GPUS])
-def test_the_fast_path_agrees_with_fp32_on_the_cpu(folder, device):
+def assert_agrees_with_fp32(folder, *options):
     folder.write("a.md", page([*(bad for bad, _, _ in SLIPS), *CORRECT]))
-    exact = folder.json("--device", "cpu", "--precision", "fp32")["findings"]
-    fast = folder.json("--device", device)["findings"]
-    assert [each.pop("score") for each in fast] == pytest.approx([each.pop("score") for each in exact], abs=0.04)
+    exact, fast = (folder.json(*each)["findings"] for each in (("--device", "cpu", "--precision", "fp32"), options))
+    exact_scores, fast_scores = ([each.pop("score") for each in findings] for findings in (exact, fast))
     assert fast == exact != []
+    assert fast_scores == pytest.approx(exact_scores, abs=0.04)
+    assert fast_scores != exact_scores  # or else the two runs took one path
+
+
+@pytest.mark.parametrize(("precision", "is_offered"), [("int8", devices.has_int8), ("bf16", devices.has_bf16)])
+def test_a_fast_precision_agrees_with_fp32(folder, precision, is_offered):
+    if not is_offered():
+        pytest.skip(f"this processor has no {precision}")
+    assert_agrees_with_fp32(folder, "--device", "cpu", "--precision", precision)
+
+
+@pytest.mark.parametrize("device", GPUS)
+def test_a_gpu_agrees_with_fp32_on_the_cpu(folder, device):
+    assert_agrees_with_fp32(folder, "--device", device)
 
 
 def test_pieces_judge_every_word_once_and_fit_the_window():

@@ -1,4 +1,4 @@
-from gptad_lint.detectors import PARAMETERS
+from gptad_lint.detectors import DETECTORS
 from gptad_lint.evaluation.corpus import SAMPLE
 from tests.conftest import FORM, GOOD, TYPO
 
@@ -7,7 +7,7 @@ def test_all_detectors_on_the_shipped_corpus(folder):
     results = folder.json("--eval", "--detector", "all", "--tune-on", "40", "--plot", "curves.png")["results"]
     rows = {(row["detector"], row["level"]): row for row in results}
     assert rows.keys() == {
-        (name, level) for name in (*PARAMETERS, "flag everything", "sentence length") for level in ("sentence", "token")
+        (name, level) for name in (*DETECTORS, "flag everything", "sentence length") for level in ("sentence", "token")
     }
     assert rows["repair", "sentence"]["count"] == 2 * len(SAMPLE.read_text().splitlines()) - 40
     assert rows["repair", "token"]["f05"] > rows["baseline", "token"]["f05"] > rows["flag everything", "token"]["f05"]

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from gptad_lint.errors import LintError
+from gptad_lint.core.errors import LintError
 from gptad_lint.evaluation.corpus import load
 from gptad_lint.evaluation.items import rejoin
 from tests.conftest import needs_shared

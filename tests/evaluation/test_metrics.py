@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from gptad_lint import profiles
-from gptad_lint.detectors.methods import METHODS
+from gptad_lint.detectors import DETECTORS
 from gptad_lint.evaluation.items import from_tokens
 from gptad_lint.evaluation.levels import Level
 from gptad_lint.evaluation.metrics import Ranking
 from gptad_lint.evaluation.tuning import Goal, tune
+from gptad_lint.project.profiles import Profiles
 
 
 def sample(seed):
@@ -50,8 +50,8 @@ def level_of(labels, column, values):
 
 
 def flags_after_tuning(detector, level, goal):
-    thresholds = tune(profiles.for_detector(detector), [level], goal).thresholds("sentence")
-    return thresholds["threshold"], level.scores(METHODS[detector], thresholds).flags
+    thresholds = tune(Profiles(DETECTORS).for_detector(detector), [level], goal).thresholds("sentence")
+    return thresholds["threshold"], level.scores(DETECTORS[detector], thresholds).flags
 
 
 def test_youdens_index():
@@ -62,17 +62,17 @@ def test_youdens_index():
 
 
 def test_the_grid_comes_from_the_profile():
-    level = level_of([0, 0, 1, 1], "log_p", np.log([0.1, 7e-5, 2e-5, 1e-7]))
+    level = level_of([0, 0, 1, 1], "p", [0.1, 7e-5, 2e-5, 1e-7])
     assert flags_after_tuning("baseline", level, Goal())[0] == 5e-5
 
 
 def test_a_named_false_alarm_rate_is_met_and_not_undershot():
-    level = level_of([0] * 200 + [1], "log_p", -np.arange(1, 202) / 10)
+    level = level_of([0] * 200 + [1], "p", np.exp(-np.arange(1, 202) / 10))
     assert flags_after_tuning("baseline", level, Goal(false_alarms=0.02))[1][:200].sum() == 4
 
 
 def test_a_word_takes_its_worst_token():
     item = from_tokens(["Unreal", "is", "n't"], True, [(0, 1, "")])
-    measurement = {"span": np.array([[0, 2], [2, 6], [6, 12]]), "log_p": np.log([0.5, 0.001, 0.2])}
-    values, flags = Level("token", [item], [measurement]).scores(METHODS["baseline"], {"threshold": 0.01})
+    measurement = {"span": np.array([[0, 2], [2, 6], [6, 12]]), "p": np.array([0.5, 0.001, 0.2])}
+    values, flags = Level("token", [item], [measurement]).scores(DETECTORS["baseline"], {"threshold": 0.01})
     assert (values.tolist(), flags.tolist()) == (pytest.approx([0.001, 0.2, 0.2]), [True, False, False])

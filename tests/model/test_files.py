@@ -7,9 +7,10 @@ import pytest
 import torch
 import transformers
 
-from gptad_lint.model import files, predictions
-from gptad_lint.model.machine import Hardware
+from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.model.protocol import Hardware
 from tests.conftest import TYPO
+from tests.model.test_gpt2 import log_probabilities
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def hub(gpt2_folder):
             server.requests.append(self.path)
             self.file = gpt2_folder / self.path.partition("?")[0].rpartition("/")[2]
             self.send_response(200 if self.file.is_file() else 404)
-            self.send_header("X-Repo-Commit", files.DEFAULT_MODEL.revision)
+            self.send_header("X-Repo-Commit", DEFAULT_MODEL.revision)
             self.send_header("ETag", f'"{self.file.resolve().name}"')
             self.send_header("Content-Length", str(self.file.stat().st_size if self.file.is_file() else 0))
             self.end_headers()
@@ -91,9 +92,9 @@ def test_other_models_give_transformers_probabilities(tmp_path, gpt2_folder, mak
     torch.manual_seed(0)
     model = save_model(make(), tmp_path, gpt2_folder)
     with torch.no_grad():
-        _, found = predictions.load(tmp_path, Hardware("cpu", "fp32")).predict([[5, 6, 7, 8], [40, 41]], 1)
+        found = log_probabilities(tmp_path, Hardware("cpu", "fp32"), [[5, 6, 7, 8], [40, 41]])[4:]
         expected = model(torch.tensor([[50256, 40]])).logits[0].log_softmax(1)[[0, 1], [40, 41]]
-    torch.testing.assert_close(found.log_p, expected, atol=1e-3, rtol=0)
+    torch.testing.assert_close(found, expected, atol=1e-3, rtol=0)
 
 
 def test_a_sentence_longer_than_the_window_is_checked_whole(folder, gpt2_folder):

@@ -2,11 +2,13 @@ import pytest
 import torch
 import transformers
 
-from gptad_lint.errors import LintError
-from gptad_lint.model import devices, machine, predictions
+from gptad_lint.core.errors import LintError
+from gptad_lint.model import backends, machine
+from gptad_lint.model.backends.pytorch import devices
 from gptad_lint.model.batching import Batcher
-from gptad_lint.model.gpt2 import GPT2, Tree
-from gptad_lint.model.machine import Hardware
+from gptad_lint.model.networks.gpt2 import GPT2
+from gptad_lint.model.protocol import Hardware, Tree
+from gptad_lint.model.tokens import load_tokenizer
 
 TEXTS = [
     "The server reads its settings when it starts.",
@@ -32,7 +34,7 @@ def no_gradients():
 
 @pytest.fixture(scope="module")
 def sequences(gpt2_folder):
-    return [encoding.ids for encoding in predictions.load_tokenizer(gpt2_folder).encode_batch(TEXTS)]
+    return [encoding.ids for encoding in load_tokenizer(gpt2_folder).encode_batch(TEXTS)]
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +46,14 @@ def expected(gpt2_folder, sequences):
     )
 
 
+def log_probabilities(folder, hardware, sequences):
+    model = backends.load(folder, hardware)
+    found = model.run(lambda part: model.predict(part, 1), sequences, len)
+    return torch.cat([torch.from_numpy(each.log_p).float() for each in found])
+
+
 def errors(folder, hardware, sequences, expected):
-    found = predictions.load(folder, hardware).predict(sequences, 1)
-    return (torch.cat([each.log_p for each in found]).cpu() - expected).abs()
+    return (log_probabilities(folder, hardware, sequences) - expected).abs()
 
 
 def test_fp32_matches_transformers(gpt2_folder, sequences, expected):
@@ -56,12 +63,12 @@ def test_fp32_matches_transformers(gpt2_folder, sequences, expected):
 def test_bf16_is_close_to_transformers(gpt2_folder, sequences, expected, monkeypatch):
     if not devices.has_bf16():  # torch's own slow product rounds in the same places
         monkeypatch.setattr(torch.backends.mkldnn, "is_available", lambda: False)
-    assert errors(gpt2_folder, Hardware("cpu", "bf16"), sequences, expected).mean() < 0.05
+    assert 1e-3 < errors(gpt2_folder, Hardware("cpu", "bf16"), sequences, expected).mean() < 0.05
 
 
 @pytest.mark.skipif(not devices.has_int8(), reason="no int8 kernels")
 def test_int8_is_close_to_transformers(gpt2_folder, sequences, expected):
-    assert errors(gpt2_folder, Hardware("cpu", "int8"), sequences, expected).mean() < 0.05
+    assert 1e-3 < errors(gpt2_folder, Hardware("cpu", "int8"), sequences, expected).mean() < 0.05
 
 
 @pytest.mark.parametrize("device", GPUS)
@@ -87,9 +94,9 @@ def test_running_out_of_memory_shrinks_the_batch():
         return [-size for size in batch]
 
     sizes = [30, 5, 70, 30, 1, 90] * 5
-    assert Batcher(torch.device("cpu")).map(work, sizes, int) == [-size for size in sizes]
+    assert Batcher("cpu").map(work, sizes, int) == [-size for size in sizes]
     with pytest.raises(LintError, match="too little memory"):
-        Batcher(torch.device("cpu")).map(work, [101], int)
+        Batcher("cpu").map(work, [101], int)
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,9 @@ def test_rules_words_and_overrides(repo):
     ("setting", "message"),
     [
         ('exlude = ["a"]', 'exlude: unknown key; did you mean "exclude"?'),
-        ('exclude = "a"', "exclude: must be a list of strings"),
+        ('exclude = "a"', "exclude: must be a list"),
+        ('words = ["a", 1]', "words[2]: must be a string"),
+        ('overrides = [{paths = ["a"], word = []}]', 'overrides[1].word: unknown key; did you mean "words"?'),
         ('disable = ["grammar"]', 'disable: "grammar" is not known'),
         ('profile = "gone"', 'profile: there is no profile or file "gone"'),
         ('overrides = [{words = ["a"]}]', "overrides[1].paths: is missing"),

@@ -9,11 +9,11 @@ import sys
 import time
 from pathlib import Path
 
-from gptad_lint.errors import UncheckableError
+from gptad_lint.core.errors import UncheckableError
+from gptad_lint.core.text import STRAIGHT, words
 from gptad_lint.prose.document import extract
-from gptad_lint.text import STRAIGHT, words
+from gptad_lint.prose.formats import FORMATS
 
-SYNTAXES = ["markdown", "mdx", "rst", "text", "commit #"]
 CASES = [file.read_bytes().decode("utf-8-sig") for file in sorted((Path(__file__).parent / "cases").glob("*_*.*"))]
 MARKUP = r"""
     * ** _ __ ` `` ``` ~~~ ~~ [ ] ( ) ![ ]( ][ ]: < > </ /> { } {{ }} {% %} {# #} {{< >}} {/* */} $ $$ \ | # : :: :::
@@ -72,7 +72,7 @@ def misplaced(found):
 
 def check(text, syntax):
     try:
-        return misplaced(extract(text, syntax))
+        return misplaced(extract(text, FORMATS[syntax]))
     except UncheckableError as error:
         return [] if "comment" in str(error) else [str(error)]
 
@@ -99,6 +99,6 @@ if __name__ == "__main__":
         if time.monotonic() > deadline:
             print(f"stopped at seed {seed}")
             break
-        for syntax in SYNTAXES:
+        for syntax in FORMATS:
             if fails(text := document(seed), syntax):
                 print(seed, syntax, repr(small := shrink(text, syntax)), fails(small, syntax)[:1], flush=True)

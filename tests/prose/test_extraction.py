@@ -4,10 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from gptad_lint.errors import UncheckableError
-from gptad_lint.project.discovery import SYNTAXES
-from gptad_lint.prose import document
 from gptad_lint.prose.document import extract
+from gptad_lint.prose.formats import BY_SUFFIX, FORMATS, for_commit_message
 from tests.conftest import needs_shared
 from tests.prose import fuzz
 
@@ -15,7 +13,7 @@ CASES = Path(__file__).parent / "cases"
 
 
 def texts(source, syntax="markdown"):
-    found = extract(source, syntax)
+    found = extract(source, FORMATS.get(syntax, syntax))
     assert fuzz.misplaced(found) == []
     return [sentence.text.text.replace("\ufffc", "@") for sentence in found.sentences]
 
@@ -32,13 +30,13 @@ def test_marked_documents(folder):
 
 
 def test_every_word_of_real_docs_stands_at_its_position():
-    pages = [path for path in needs_shared("real-docs").rglob("*") if path.suffix in SYNTAXES]
+    pages = [path for path in needs_shared("real-docs").rglob("*") if path.suffix in BY_SUFFIX]
     assert len(pages) > 200
     for path in pages:
-        assert fuzz.misplaced(extract(path.read_text("utf-8"), SYNTAXES[path.suffix])) == [], path
+        assert fuzz.misplaced(extract(path.read_text("utf-8"), BY_SUFFIX[path.suffix])) == [], path
 
 
-@pytest.mark.parametrize("syntax", fuzz.SYNTAXES)
+@pytest.mark.parametrize("syntax", FORMATS)
 def test_random_documents_extract_with_every_word_in_place(syntax):
     for seed in range(150):
         assert fuzz.check(fuzz.document(seed), syntax) == [], seed
@@ -117,7 +115,7 @@ def test_commit_message_loses_comments_trailers_and_the_diff():
     source = (
         "fix(cli): Mend it\n\nThe body.\n; A comment\nSigned-off-by: A <a@example.com>\n; --- >8 ---\n+ The diff.\n"
     )
-    assert texts(source, "commit ;") == ["Mend it", "The body."]
+    assert texts(source, for_commit_message(";")) == ["Mend it", "The body."]
 
 
 @pytest.mark.parametrize(
@@ -141,25 +139,9 @@ def test_other_languages_are_counted_and_skipped():
     source = (
         "The tool is easy to use.\n\nDas Werkzeug ist sehr einfach.\n\nCet outil est très simple.\n\n这个工具很简单。"
     )
-    assert (texts(source), extract(source, "markdown").foreign) == (["The tool is easy to use."], 3)
+    assert (texts(source), extract(source, FORMATS["markdown"]).foreign) == (["The tool is easy to use."], 3)
 
 
 def test_a_short_heading_goes_with_its_page():
     assert texts("# Configuracion\n\nEsta herramienta es muy fácil de usar.\n") == []
     assert texts("# Configuracion\n\nThis tool is very easy to use.\n")[0] == "Configuracion"
-
-
-@pytest.mark.parametrize(
-    ("source", "syntax"),
-    [(">" * 500 + " a", "markdown"), ("".join(" " * n + "- a\n\n" for n in range(0, 400, 2)), "rst")],
-    ids=["md", "rst"],
-)
-def test_deep_nesting_is_refused(source, syntax):
-    with pytest.raises(UncheckableError, match="nested"):
-        extract(source, syntax)
-
-
-def test_a_slow_parse_is_stopped(monkeypatch):
-    monkeypatch.setattr(document, "PARSE_SECONDS", 0.2)
-    with pytest.raises(UncheckableError, match="seconds to parse"):
-        extract("a-" * 200_000, "rst")

@@ -10,7 +10,7 @@ import pytest
 
 from tests.conftest import COMMAND, DOUBLED, GOOD, TYPO
 
-HOSTILE = f"[bold red]\x1b]0;title\x07 ##[error] 100%. {TYPO}"
+HOSTILE = f"[bold red]\x1b]0;title\x07 ##[error] 100%: {TYPO}"
 
 
 def without_confidence(report):
@@ -68,17 +68,24 @@ def test_github_annotations(folder):
 
 
 @pytest.mark.parametrize(
-    "options",
-    [["--explain"], ["--show-prose"], *(["--format", name] for name in ("concise", "github", "json", "sarif"))],
+    ("options", "shown"),
+    [
+        (["--explain"], ["[blue]x.md", "1 | [bold red]", "= [bold red]"]),
+        (["--show-prose"], ["[blue]x.md", ": [bold red]"]),
+        (["--format", "concise"], ["[blue]x.md"]),
+        (["--format", "github"], ["[blue]x.md"]),
+        (["--format", "json"], ["[blue]x.md", '"[bold red]']),
+        (["--format", "sarif"], ["%5Bblue%5Dx.md"]),
+    ],
 )
-def test_text_from_documents_and_names_stays_text(folder, options):
-    folder.write("::warning::\x1b[31m\n::warning::x.md", HOSTILE)
+def test_text_from_documents_and_names_stays_text(folder, options, shown):
+    folder.write("::warning::\x1b[31m\n::warning::[blue]x.md", HOSTILE)
     folder.write(os.fsdecode(b"caf\xe9\n::warning::.md"), b"\0")
     result = folder.run(*options)
     output = result.stdout + result.stderr
     assert "recieve" in output and "\x1b" not in output and "\x07" not in output and "##[" not in output
     assert not re.search(r"^\s*::warning", output, re.MULTILINE)
-    assert "[bold red]" in output or options[0] == "--format"
+    assert [text for text in shown if text not in result.stdout] == []
 
 
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])

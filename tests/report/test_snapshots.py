@@ -5,9 +5,9 @@ import re
 import pytest
 
 from gptad_lint import __version__
+from gptad_lint.report import REPORTS
 from tests.conftest import DOUBLED, FORM, GOOD, TYPO
 
-REPORTS = ["rich", "concise", "json", "sarif", "github"]
 # Confidences move a little with the processor and the weights.
 SCORES = re.compile(r'(?<="score": )[\d.e-]+|(?<="confidence": )[\d.e-]+|\d+(?=%\))')
 

@@ -1,12 +1,18 @@
 """Section 3.4, with no replacement: the mean value is held to a threshold that Youden's index picks."""
 
-from gptad_lint.detectors import Thresholds
-from gptad_lint.detectors.measured import Measured, Scores
-from gptad_lint.detectors.paper.position import SIGN, WHY, tokens
+from typing import TYPE_CHECKING
 
-__all__ = ["SIGN", "WHY", "sentences", "tokens"]
+from gptad_lint.core.profile import Thresholds
+from gptad_lint.detectors.paper.position import FAMILY, PARAMETERS, RULES, SIGN, WHY, tokens
+from gptad_lint.detectors.protocol import Scores
+
+if TYPE_CHECKING:
+    from gptad_lint.detectors.measured import Measured
+
+__all__ = ["FAMILY", "PARAMETERS", "PROFILE", "RULES", "SIGN", "WHY", "sentences", "tokens"]
+PROFILE = "position-youden"
 
 
-def sentences(measured: Measured, thresholds: Thresholds) -> Scores:
+def sentences(measured: "Measured", thresholds: Thresholds) -> Scores:
     alpha = measured.mean(tokens(measured, thresholds).values)
     return Scores(alpha, alpha > thresholds["threshold"])

@@ -1,0 +1,60 @@
+"""An error is a place where a small edit makes the sentence much more probable.
+
+A word is flagged when its confidence reaches the threshold, and a sentence when any of its words' does.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gptad_lint.core import rules
+from gptad_lint.core.profile import PROBABILITY, Profile, Thresholds
+from gptad_lint.core.text import covered, units
+from gptad_lint.detectors.protocol import Family, Reader, Scores
+from gptad_lint.model.protocol import Gpt2, Needs
+
+if TYPE_CHECKING:
+    from gptad_lint.core.candidates import Verdict
+    from gptad_lint.detectors.measured import Measured
+
+PROFILE = "default"
+PARAMETERS = {"threshold": PROBABILITY}
+RULES: tuple[str, ...] = tuple(rules.RULES)
+SIGN = 1
+WHY = "Something looks wrong at {word}."
+RIVAL_REACH = 3  # units; two edits this close are usually two ways of mending one error
+SELF_CONTAINED = ("spelling", "repeated-word")
+
+
+def load(model: Gpt2) -> Reader:
+    from gptad_lint.detectors.repair.reader import RepairReader
+
+    return RepairReader(model)
+
+
+def strongest(verdict: "Verdict", scores: Sequence[float], profile: Profile) -> Iterator[int]:
+    """The repairs that reach the thresholds, less those that a better one nearby explains."""
+    starts = [unit.start for unit in units(verdict.sentence)]
+    taken: set[int] = set()
+    explained: set[int] = set()
+    for index in sorted(range(len(scores)), key=lambda index: -scores[index]):
+        if scores[index] < profile.thresholds("token" if taken else "sentence")["threshold"]:
+            return
+        candidate = verdict.candidates[index]
+        own = covered(starts, candidate.start, candidate.end)
+        if (taken if candidate.rule in SELF_CONTAINED else explained).isdisjoint(own or [own.start]):
+            taken.update(own or [own.start])
+            explained.update(range(own.start - RIVAL_REACH, own.stop + RIVAL_REACH))
+            yield index
+
+
+FAMILY = Family(Needs(pinned_gpt2=True, allows_int8=True), load, strongest)
+
+
+def tokens(measured: "Measured", thresholds: Thresholds) -> Scores:
+    scores = measured.columns["score"]
+    return Scores(scores, scores >= thresholds["threshold"])
+
+
+def sentences(measured: "Measured", thresholds: Thresholds) -> Scores:
+    scores = measured.most(measured.columns["score"])
+    return Scores(scores, scores >= thresholds["threshold"])

@@ -4,15 +4,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from safetensors.numpy import load_file
 
-from gptad_lint.detectors import USES
-from gptad_lint.detectors.repair import english
+from gptad_lint.core.candidates import USES
+from gptad_lint.core.text import vocabulary_key
+from gptad_lint.detectors.repair import english, evidence, tags
 from gptad_lint.detectors.repair.edits import Edit
-from gptad_lint.detectors.repair.gains import EDITS_TRIED
+from gptad_lint.detectors.repair.gains import EDITS_TRIED, Gains
 from gptad_lint.detectors.repair.lexicon import Lexicon
-from gptad_lint.detectors.repair.screen import Reading
-from gptad_lint.text import vocabulary_key
+from gptad_lint.detectors.repair.reading import Reading
+from gptad_lint.model import weights
 
 GATE = 0.04  # the least chance at which an edit goes on to GPT-2
 RARE = 8  # a word that fewer training projects use is looked up in the user's project
@@ -20,6 +20,15 @@ RARE = 8  # a word that fewer training projects use is looked up in the user's p
 # so the network cannot learn this.
 HABIT = np.array([0, 0, 0.4, 1.2, 2.5, 4, 6])
 LIMIT = 6.0  # in standard deviations
+REACHES = {"here": 0, "near": 3, "anywhere": 1000}  # how many units away a rival edit may be
+INPUTS = (
+    *evidence.NAMES,
+    *(f"gain.{name}" for name in (*Gains._fields, "clipped")),
+    *(f"{part}.{reach}" for part in ("rival", "lead") for reach in REACHES),
+    *("project.looked_up", "project.unused", "project.uses"),
+)
+GATE_TRAINED_WITH = weights.TrainedWith(evidence.NAMES, tuple(tags.NAMES))
+DECIDER_TRAINED_WITH = weights.TrainedWith(INPUTS, tuple(tags.NAMES))
 
 
 def sigmoid(x: np.ndarray) -> np.ndarray:
@@ -40,8 +49,8 @@ class Committee(NamedTuple):
     b3: np.ndarray
 
     @classmethod
-    def load(cls, file: Path) -> "Committee":
-        arrays = load_file(file)
+    def load(cls, file: Path, expected: weights.TrainedWith) -> "Committee":
+        arrays = weights.read(file, expected)
         return cls(*(arrays[name].astype(np.float32) for name in cls._fields))
 
     def logits(self, rows: np.ndarray) -> np.ndarray:
@@ -66,14 +75,14 @@ def rare_word(edit: Edit, reading: Reading, lexicon: Lexicon) -> str:
     return vocabulary_key(word) if is_rare else ""
 
 
-def inputs(edits: list[Edit], evidence: np.ndarray, gains: np.ndarray) -> np.ndarray:
+def inputs(edits: list[Edit], own: np.ndarray, gains: np.ndarray) -> np.ndarray:
     """Each edit's own numbers, and how its gain compares with its rivals'."""
-    gain, places = gains[:, 0], np.array([edit.first for edit in edits])
+    gain, places = gains[:, Gains._fields.index("total")], np.array([edit.first for edit in edits])
     apart = np.abs(places[:, None] - places)
     others = ~np.eye(len(edits), dtype=bool)
-    rivals = [np.where(others & (apart <= reach), gain, 0).max(1) for reach in (0, 3, 1000)]
+    rivals = [np.where(others & (apart <= reach), gain, 0).max(1) for reach in REACHES.values()]
     leads = [(gain - rival).clip(-10, 10) for rival in rivals]
-    return np.column_stack([evidence, gains, gain.clip(-2, 8), *rivals, *leads]).astype(np.float32)
+    return np.column_stack([own, gains, gain.clip(-2, 8), *rivals, *leads]).astype(np.float32)
 
 
 def with_uses(rows: np.ndarray, looked_up: np.ndarray, uses: np.ndarray) -> np.ndarray:

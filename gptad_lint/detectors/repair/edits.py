@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from gptad_lint.core.candidates import Scope
+from gptad_lint.core.text import PLACEHOLDER, match_case
 from gptad_lint.detectors.repair import english
 from gptad_lint.detectors.repair.lexicon import LONGEST_WORD, Lexicon
-from gptad_lint.detectors.repair.screen import Reading
+from gptad_lint.detectors.repair.reading import Reading
 from gptad_lint.detectors.repair.tags import NAMES, TAG, replacement_tag
-from gptad_lint.text import PLACEHOLDER, match_case
 
 FLOOR = 0.01  # the least probability of a tag that is followed up
 SPELLINGS_TRIED = 3
@@ -184,11 +185,11 @@ class Proposer:
             return False
         return old != new and not (self.lexicon.is_listed(old) and english.are_variants(old, new))
 
-    def edits(self, scope: str, chances: np.ndarray | None) -> list[Edit]:
-        """Each distinct result once."""
-        screened = () if chances is None or scope == "fragment" else self.by_screen(chances)
+    def edits(self, scope: Scope, ruled: list[Edit], chances: np.ndarray) -> list[Edit]:
+        """Those that `by_rule` gave and those that the screen suggests, with each distinct result once."""
+        screened = () if scope == "fragment" else self.by_screen(chances)
         found: dict[str, Edit] = {}
-        for edit in (*self.by_rule(), *screened):
+        for edit in (*ruled, *screened):
             if self.is_allowed(edit) and not (scope == "terse" and edit.tag in TERSE_OMISSIONS):
                 found.setdefault(edit.apply(self.reading), edit)
         return list(found.values())

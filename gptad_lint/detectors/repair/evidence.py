@@ -2,21 +2,118 @@
 
 import math
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.detectors.repair import english
 from gptad_lint.detectors.repair.edits import ARTICLES, Edit
 from gptad_lint.detectors.repair.lexicon import UNLISTED, Lexicon
-from gptad_lint.detectors.repair.screen import Reading
+from gptad_lint.detectors.repair.reading import Reading
 from gptad_lint.detectors.repair.tags import TAG
-from gptad_lint.text import PLACEHOLDER
+from gptad_lint.model.protocol import ScreenInput
 
 KINDS = (
     "spell", "near", "delete", "swap", "join", "split", *english.FORMS,
     "repeat", "a/an", "=", "+the", "+a", "+", "-article", "agreement", "apostrophe",
 )  # fmt: skip
+
+
+class Screened(NamedTuple):
+    """What the screen thinks. All but `chance` and `share` are logits."""
+
+    tag: float
+    chance: float  # of this edit's tag
+    wrong: float  # that this unit is wrong in any way
+    share: float  # of that, the part that is this tag's
+    wrong_before: float
+    wrong_after: float
+    worst_before: float  # within three units
+    worst_after: float
+    worst: float  # in the sentence
+    mean: float
+
+
+class Counts(NamedTuple):
+    """Log counts in the training docs, of n-grams that touch some words."""
+
+    rarest_word: float
+    pair_before: float
+    pair_after: float
+    rarest_pair: float
+    triple_before: float
+    triple_after: float
+    best_inner_triple: float
+    mean_triple: float
+
+
+class Neighbours(NamedTuple):
+    count_before: float
+    count_after: float
+
+
+class Spelling(NamedTuple):
+    old_rarity: float
+    old_unlisted: bool
+    old_projects: float
+    old_length: float
+    new_rarity: float
+    new_projects: float
+    distance: int
+    relative_distance: float
+    growth: int
+    same_first: bool
+    same_last: bool
+    same_letters: bool
+    same_undoubled: bool
+    same_consonants: bool
+    one_starts_other: bool
+    this_fix_seen: float
+    any_fix_seen: float
+    lag: float
+    has_prefix: bool
+    has_suffix: bool
+    is_compound: bool
+
+
+class Place(NamedTuple):
+    first: bool
+    units_before: float
+    units_after: float
+    closed: bool
+    capitalised: bool
+    capital_after: bool
+    capital_before: bool
+    code_before: bool
+    code_after: bool
+    hyphen_before: bool
+    hyphen_after: bool
+    word_before: bool
+    word_after: bool
+    in_quotation: int
+    quoted_alone: bool
+    old_elsewhere: bool  # in this sentence
+    new_elsewhere: bool
+    tokens: int
+    units: int
+    code_share: float
+    new_article_fits: bool
+    old_article_fits: bool
+
+
+PARTS = {
+    "kind": KINDS,
+    "screen": Screened._fields,
+    "old": Counts._fields,
+    "neighbours": Neighbours._fields,
+    "new": Counts._fields,
+    "spelling": Spelling._fields,
+    "place": Place._fields,
+}
+NAMES = tuple(f"{part}.{name}" for part, names in PARTS.items() for name in names)
 
 
 def kind(edit: Edit, old: str) -> str:
@@ -41,39 +138,49 @@ def logit(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
-def screen_evidence(edit: Edit, chances: np.ndarray) -> list[float]:
+def screen_evidence(edit: Edit, chances: np.ndarray) -> Screened:
     wrong = (1 - chances[:, TAG["keep"]]).tolist()
     here, chance = wrong[edit.first], float(chances[edit.first, TAG[edit.tag]])
     if edit.repeat:  # either copy may be the one that the screen picks
         chance = float(chances[2 * edit.first - edit.last : edit.last, TAG["delete"]].max())
     before, after = wrong[max(0, edit.first - 3) : edit.first] or [0], wrong[edit.first + 1 : edit.first + 4] or [0]
-    others = before[-1], after[0], max(before), max(after), max(wrong), sum(wrong) / len(wrong)
-    return [logit(chance), chance, logit(here), chance / max(here, chance, 1e-5), *map(logit, others)]
+    return Screened(
+        tag=logit(chance),
+        chance=chance,
+        wrong=logit(here),
+        share=chance / max(here, chance, 1e-5),
+        wrong_before=logit(before[-1]),
+        wrong_after=logit(after[0]),
+        worst_before=logit(max(before)),
+        worst_after=logit(max(after)),
+        worst=logit(max(wrong)),
+        mean=logit(sum(wrong) / len(wrong)),
+    )
 
 
-def count_evidence(edit: Edit, words: list[str], lexicon: Lexicon) -> list[float]:
-    left, right = words[max(0, edit.first - 2) : edit.first], words[edit.last : edit.last + 2]
+def count_evidence(left: list[str], middle: list[str], right: list[str], lexicon: Lexicon) -> tuple[Counts, Neighbours]:
+    one, two, three = lexicon.log_counts([*left, *middle, *right]).tolist()
+    start, end = len(left), len(left) + len(middle)
+    crossing = three[start : end + 2]
+    counts = Counts(
+        rarest_word=min(one[start:end], default=0),
+        pair_before=two[start],
+        pair_after=two[end],
+        rarest_pair=min(two[start : end + 1]),
+        triple_before=three[start],
+        triple_after=three[end + 1],
+        best_inner_triple=max(crossing[1:-1], default=0),
+        mean_triple=sum(crossing) / len(crossing),
+    )
+    return counts, Neighbours(count_before=one[start - 1] if left else 12, count_after=one[end])
 
-    def around(middle: list[str]) -> list[float]:
-        one, two, three = lexicon.log_counts([*left, *middle, *right]).tolist()
-        start, end = len(left), len(left) + len(middle)
-        crossing = three[start : end + 2]
-        return [
-            min(one[start:end], default=0), two[start], two[end], min(two[start : end + 1]), three[start],
-            three[end + 1], max(crossing[1:-1], default=0), sum(crossing) / len(crossing),
-            one[start - 1] if left else 12, one[end],
-        ]  # fmt: skip
 
-    old, new = around(words[edit.first : edit.last]), around([word.lower() for word in edit.new])
-    return [*old, *new[:-2]]
-
-
-def spelling_evidence(edit: Edit, old: str, lexicon: Lexicon) -> list[float]:
+def spelling_evidence(edit: Edit, old: str, lexicon: Lexicon) -> Spelling:
     new = "".join(edit.new).lower()
     was, becomes = lexicon.entry(old), lexicon.entry(new)
     distance = OSA.distance(old, new) if old and new else 0
     fixes = lexicon.swaps.get(old, {})
-    derived = [False] * 3 if lexicon.is_listed(old) else english.derivations(old, lexicon.is_usual)
+    prefixed, suffixed, compound = [False] * 3 if lexicon.is_listed(old) else english.derivations(old, lexicon.is_usual)
 
     def single(word: str) -> str:
         return re.sub(r"(.)\1", r"\1", word)
@@ -81,45 +188,81 @@ def spelling_evidence(edit: Edit, old: str, lexicon: Lexicon) -> list[float]:
     def consonants(word: str) -> str:
         return re.sub("[aeiouy]", "", single(word))
 
-    return [
-        was.level / UNLISTED, was.level == UNLISTED, math.log1p(was.projects), math.log1p(len(old)),
-        becomes.level / UNLISTED, math.log1p(becomes.projects), min(distance, 4), distance / max(len(old), 1),
-        max(-2, min(2, len(new) - len(old))), old[:1] == new[:1], old[-1:] == new[-1:], sorted(old) == sorted(new),
-        single(old) == single(new), consonants(old) == consonants(new), old.startswith(new) or new.startswith(old),
-        math.log1p(fixes.get(new, 0)), math.log1p(sum(fixes.values())), min(edit.lag, 10), *derived,
-    ]  # fmt: skip
+    return Spelling(
+        old_rarity=was.level / UNLISTED,
+        old_unlisted=was.level == UNLISTED,
+        old_projects=math.log1p(was.projects),
+        old_length=math.log1p(len(old)),
+        new_rarity=becomes.level / UNLISTED,
+        new_projects=math.log1p(becomes.projects),
+        distance=min(distance, 4),
+        relative_distance=distance / max(len(old), 1),
+        growth=max(-2, min(2, len(new) - len(old))),
+        same_first=old[:1] == new[:1],
+        same_last=old[-1:] == new[-1:],
+        same_letters=sorted(old) == sorted(new),
+        same_undoubled=single(old) == single(new),
+        same_consonants=consonants(old) == consonants(new),
+        one_starts_other=old.startswith(new) or new.startswith(old),
+        this_fix_seen=math.log1p(fixes.get(new, 0)),
+        any_fix_seen=math.log1p(sum(fixes.values())),
+        lag=min(edit.lag, 10),
+        has_prefix=prefixed,
+        has_suffix=suffixed,
+        is_compound=compound,
+    )
 
 
-def place_evidence(edit: Edit, words: list[str], reading: Reading) -> list[float]:
+def place_evidence(edit: Edit, words: list[str], reading: Reading, last_tokens: np.ndarray) -> Place:
     first, last, unit = edit.first, edit.last, reading.units[edit.first]
     before = words[first - 1] if first else ""
     after = reading.units[last].text if last < len(words) else ""
     article = english.article_for(after)
-    tokens = reading.last_tokens[first] - (reading.last_tokens[first - 1] if first else -1)
-    return [
-        first == 0, math.log1p(first), math.log1p(len(words) - last), words[-1][-1] in ".?!:",
-        unit.text[0].isupper() and first > 0, after[:1].isupper(),
-        first > 1 and reading.units[first - 1].text[0].isupper(),
-        before == PLACEHOLDER, after == PLACEHOLDER, before == "-", after == "-", before.isalpha(), after.isalpha(),
-        reading.text.count('"', 0, unit.start) % 2, before[-1:] in ('"', "'") and after[:1] in ('"', "'"),
-        words.count(words[first]) > 1, bool(edit.new) and edit.new[0] in words, min(tokens, 5), last - first,
-        words.count(PLACEHOLDER) / len(words), article is not None and edit.new == (article,),
-        article is not None and words[first:last] == [article],
-    ]  # fmt: skip
+    return Place(
+        first=first == 0,
+        units_before=math.log1p(first),
+        units_after=math.log1p(len(words) - last),
+        closed=words[-1][-1] in ".?!:",
+        capitalised=unit.text[0].isupper() and first > 0,
+        capital_after=after[:1].isupper(),
+        capital_before=first > 1 and reading.units[first - 1].text[0].isupper(),
+        code_before=before == PLACEHOLDER,
+        code_after=after == PLACEHOLDER,
+        hyphen_before=before == "-",
+        hyphen_after=after == "-",
+        word_before=before.isalpha(),
+        word_after=after.isalpha(),
+        in_quotation=reading.text.count('"', 0, unit.start) % 2,
+        quoted_alone=before[-1:] in ('"', "'") and after[:1] in ('"', "'"),
+        old_elsewhere=words.count(words[first]) > 1,
+        new_elsewhere=bool(edit.new) and edit.new[0] in words,
+        tokens=min(last_tokens[first] - (last_tokens[first - 1] if first else -1), 5),
+        units=last - first,
+        code_share=words.count(PLACEHOLDER) / len(words),
+        new_article_fits=article is not None and edit.new == (article,),
+        old_article_fits=article is not None and words[first:last] == [article],
+    )
 
 
-def evidence(reading: Reading, edits: list[Edit], chances: np.ndarray, lexicon: Lexicon) -> np.ndarray:
-    """One row of numbers for each edit."""
+def evidence(
+    reading: Reading, encoded: ScreenInput, edits: list[Edit], chances: np.ndarray, lexicon: Lexicon
+) -> np.ndarray:
+    """For each edit, a row of the numbers in `NAMES`."""
     words = [unit.text.lower() for unit in reading.units]
     rows = []
     for edit in edits:
+        left, right = words[max(0, edit.first - 2) : edit.first], words[edit.last : edit.last + 2]
+        old_counts, neighbours = count_evidence(left, words[edit.first : edit.last], right, lexicon)
         old = "".join(words[edit.first : edit.last])
         its_kind = kind(edit, old)
-        rows.append([
-            *(its_kind == name for name in KINDS),
-            *screen_evidence(edit, chances),
-            *count_evidence(edit, words, lexicon),
-            *spelling_evidence(edit, old, lexicon),
-            *place_evidence(edit, words, reading),
-        ])  # fmt: skip
+        parts: dict[str, Iterable[float]] = {
+            "kind": [its_kind == name for name in KINDS],
+            "screen": screen_evidence(edit, chances),
+            "old": old_counts,
+            "neighbours": neighbours,
+            "new": count_evidence(left, [word.lower() for word in edit.new], right, lexicon)[0],
+            "spelling": spelling_evidence(edit, old, lexicon),
+            "place": place_evidence(edit, words, reading, encoded.last_tokens),
+        }
+        rows.append([number for part in PARTS for number in parts[part]])
     return np.array(rows, np.float32)

@@ -2,7 +2,7 @@
 
 from gptad_lint.detectors.repair import english
 from gptad_lint.detectors.repair.edits import ARTICLES, Edit
-from gptad_lint.detectors.repair.screen import Reading
+from gptad_lint.detectors.repair.reading import Reading
 
 
 def explain(edit: Edit, reading: Reading) -> tuple[str, str]:

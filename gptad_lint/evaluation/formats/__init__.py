@@ -1,6 +1,6 @@
 """One module for each family of corpus formats. A reader gives an item for each sentence, or None for one left out."""
 
-from gptad_lint.errors import LintError
+from gptad_lint.core.errors import LintError
 
 Line = tuple[int, str]  # its number, and its text
 

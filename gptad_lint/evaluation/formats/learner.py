@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from gptad_lint.errors import LintError
+from gptad_lint.core.errors import LintError
 from gptad_lint.evaluation.formats import Line, MalformedError
 from gptad_lint.evaluation.items import Error, Item, differences, from_text, from_tokens
 

@@ -1,0 +1,189 @@
+"""Print the accuracy figures of the docs: python -m benchmarks.accuracy DATA
+
+DATA holds dev.pairs, dev.live and dev.clean, as .jsonl.gz. The output is Markdown.
+"""
+
+import argparse
+import random
+import re
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.paper import PAPER, row
+from gptad_lint import Finding, Session
+from gptad_lint.evaluation import corpus, results
+from training.examples import rows
+
+PROFILES = ("default", "quiet", "thorough")
+BANDS = (0.11, 0.2, 0.4, 0.6, 1.01)  # of confidence. Under the first, words with no repair would be findings too.
+PER_PAGE = 25
+LONGEST_FINDING = 5  # words
+PAPER_SAMPLE = 2000
+
+
+class Case(NamedTuple):
+    """A sentence, what its labels say, and what the linter made of it."""
+
+    label: str  # a pair's kind of error, or else "fine", "error" or "unsure"
+    text: str
+    errors: list[dict]
+    good: str | None  # of a pair
+    findings: Sequence[Finding] = ()
+    fixed: str = ""
+
+    def flagged(self, least: float) -> list[Finding]:
+        return [finding for finding in self.findings if finding.score >= least]
+
+    def hits(self, least: float) -> list[Finding]:
+        """The findings on an error, or on the word before or after it."""
+        spans = [match.span() for match in re.finditer(r"\S+", self.text)]
+        found = []
+        for error in self.errors:
+            low = max((start for start, _ in spans if start < error["start"]), default=0)
+            high = min((end for _, end in spans if end > error["end"]), default=len(self.text))
+            found += [each for each in self.flagged(least) if each.column - 1 < high and each.end_column - 1 > low]
+        return [each for each in found if len(each.text.split()) <= LONGEST_FINDING]
+
+    def suggests_the_fix(self, least: float) -> bool:
+        mended = (
+            self.text[: each.column - 1] + each.suggestion + self.text[each.end_column - 1 :]
+            for each in self.hits(least)
+            if each.suggestion is not None
+        )
+        return words(self.good or "") in map(words, mended)
+
+    def changes(self, to: str) -> set[tuple[str, ...]]:
+        """Each as the sentence that it alone would give."""
+        old, new = words(self.text), words(to)
+        steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        return {(*old[:a], *new[c:d], *old[b:]) for step, a, b, c, d in steps if step != "equal"}
+
+
+def words(text: str) -> list[str]:
+    return text.replace("’", "'").split()
+
+
+def lint_project(session: Session, cases: list[Case], rest: list[str]) -> list[Case]:
+    """As Markdown paragraphs in a git repository, beside the project's other sentences."""
+    with tempfile.TemporaryDirectory() as folder:
+        pages = [Path(folder, f"{first}.md") for first in range(0, len(cases), PER_PAGE)]
+        for page in pages:
+            page.write_text("".join(f"{case.text}\n\n" for case in cases[int(page.stem) :][:PER_PAGE]), "utf-8")
+        Path(folder, "rest.md").write_text("\n\n".join(rest), "utf-8")
+        for command in ("init", "--quiet"), ("add", "."):
+            subprocess.run(["git", *command], cwd=folder, check=True)
+        outcome, found = session.check_paths(pages), defaultdict(list)
+        for finding in outcome.findings:
+            found[int(Path(finding.path).stem) + finding.line // 2].append(finding)
+        if unchecked := outcome.unchecked + session.fix_paths(pages).unchecked:
+            raise SystemExit(f"not checked: {unchecked}")
+        fixed = [line for page in pages for line in page.read_text("utf-8").split("\n")[:-1:2]]
+    return [case._replace(findings=found[at], fixed=fixed[at]) for at, case in enumerate(cases)]
+
+
+def lint_all(data: Path, device: str) -> list[Case]:
+    """One run at the lowest threshold serves all, since a stricter one only drops the findings under it."""
+    cases: dict[str, list[Case]] = defaultdict(list)
+    rest: dict[str, list[str]] = defaultdict(list)
+    for each in rows(data, "dev.pairs"):
+        cases[each["repo"]].append(Case(each["kind"], each["bad"], each["edits"], each["good"]))
+    for each in rows(data, "dev.live"):
+        errors = [each, *each.get("more", [])] if each["label"] == "error" else []
+        cases[each["repo"]].append(Case(each["label"], each["text"], errors, None))
+    labelled = {case.text for its_cases in cases.values() for case in its_cases}
+    for each in rows(data, "dev.clean"):
+        rest[each["repo"]] += [each["text"]] * (each["text"] not in labelled)
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Path(folder, "lowest.toml")
+        profile.write_text(f'extends = "default"\n[sentence]\nthreshold = {BANDS[0]}\n', "utf-8")
+        session = Session(profile=profile, device=device)
+        return [case for repo in sorted(cases) for case in lint_project(session, cases[repo], rest[repo])]
+
+
+def share(values: Iterable[object], digits: int = 1) -> str:
+    truths = [bool(value) for value in values]
+    return f"{sum(truths) / len(truths):.{digits}%}" if truths else "n/a"
+
+
+def table(*headings: str) -> None:
+    print()
+    row(*headings)
+    row("---", *["--:"] * (len(headings) - 1))
+
+
+def print_profiles(pairs: list[Case], fine: list[Case], wrong: list[Case]) -> None:
+    table(
+        "", "Threshold", "Grammar errors caught", "Spelling errors caught", "False alarms", "Precision",
+        "Suggestion is the real fix", "Published errors caught",
+    )  # fmt: skip
+    for name in PROFILES:
+        least = Session(profile=name).profile().thresholds("sentence")["threshold"]
+        row(
+            f"`{name}`",
+            f"{least:g}",
+            share(case.hits(least) for case in pairs if case.label != "spelling"),
+            share(case.hits(least) for case in pairs if case.label == "spelling"),
+            share((case.flagged(least) for case in fine), 2),
+            share((case.errors for case in fine + wrong if case.flagged(least)), 0),
+            share(case.suggests_the_fix(least) for case in pairs if len(case.errors) == 1 and case.hits(least)),
+            share((case.hits(least) for case in wrong), 0),
+        )
+
+
+def print_fixes(pairs: list[Case], fine: list[Case]) -> None:
+    right = [change in case.changes(case.good or "") for case in pairs for change in case.changes(case.fixed)]
+    mendable = [case for case in pairs if case.label in ("spelling", "repeated-word")]
+    mended = [words(case.fixed) == words(case.good or "") for case in mendable]
+    altered = [case for case in fine if case.fixed != case.text]
+    table("`--fix`", "Share", "Count")
+    row("Spelling errors and doubled words that it mends", share(mended), f"{sum(mended):,} of {len(mended):,}")
+    row("Its changes that are the maintainers' own", share(right), f"{sum(right):,} of {len(right):,}")
+    row("Correct sentences that it alters", f"{len(altered) / len(fine):.2%}", f"{len(altered)} of {len(fine):,}")
+    for case in altered:
+        print(f"\nAltered: {case.text}\nTo: {case.fixed}")
+
+
+def print_calibration(published: list[Case]) -> None:
+    table("Confidence", "Findings", "Real")
+    for low, high in pairwise(BANDS):
+        real = [case.errors for case in published for each in case.flagged(low) if each.score < high]
+        row(f"{low:g} to {min(high, 1):g}", str(len(real)), share(real, 0))
+
+
+def print_paper(data: Path, device: str) -> None:
+    session, published = Session(device=device), corpus.load(data / "dev.live.jsonl.gz")
+    sample = published._replace(items=random.Random(0).sample(published.items, min(PAPER_SAMPLE, len(published.items))))
+    profiles = [session.profiles.for_detector(name) for name in PAPER]
+    measured = results.measure(session, sample, profiles)
+    table("Detector", "Sentences with an error that it flags", "False alarms")
+    for profile in profiles:
+        level = results.levels_of(sample.items, measured[profile.detector])[0]
+        flags = results.result(sample.name, profile, level).ranking.flags
+        row(f"`{profile.detector}`", share(flags[level.labels]), share(flags[~level.labels]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--device", default="auto")
+    parser.add_argument("--no-paper", action="store_true", help="leave out the paper's six detectors")
+    args = parser.parse_args()
+    cases = lint_all(args.data, args.device)
+    pairs = [case for case in cases if case.good]
+    fine, wrong = ([case for case in cases if case.label == label] for label in ("fine", "error"))
+    print(f"{len(pairs):,} fixed errors. Published sentences: {len(fine):,} correct, {len(wrong):,} with an error.")
+    print_profiles(pairs, fine, wrong)
+    print_fixes(pairs, fine)
+    print_calibration(fine + wrong)
+    if not args.no_paper:
+        print_paper(args.data, args.device)
+
+
+if __name__ == "__main__":
+    main()

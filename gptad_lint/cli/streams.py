@@ -1,0 +1,30 @@
+"""What the jobs share: reading standard input, and naming on standard error the files left unchecked."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from gptad_lint.core.files import LARGEST_DOCUMENT
+from gptad_lint.core.findings import Outcome
+from gptad_lint.lint.collect import Supplied, Target
+from gptad_lint.report.terminal import printable
+
+
+def targets(args: Namespace) -> list[Target]:
+    found: list[Target] = [name for name in args.paths if name != "-"]
+    if "-" in args.paths:
+        path = Path(args.stdin_filename) if args.stdin_filename else None
+        found.append(Supplied(path, sys.stdin.buffer.read(LARGEST_DOCUMENT + 1)))
+    return found
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def name_problems(outcome: Outcome) -> None:
+    for path, reason in outcome.unchecked:
+        tell(f"gptad-lint: error: {path}: {reason}")
+    for path, reason in outcome.skipped:
+        if reason != "excluded":
+            tell(f"gptad-lint: skipped {path}: {reason}")

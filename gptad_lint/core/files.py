@@ -1,0 +1,110 @@
+"""Read and write users' files, and find our own."""
+
+import contextlib
+import hashlib
+import os
+import stat
+from pathlib import Path
+from typing import NamedTuple
+
+from gptad_lint.core.errors import LintError, UncheckableError
+
+PACKAGE = Path(__file__).parents[1]
+DATA = PACKAGE / "data"
+LARGEST_DOCUMENT = 5_000_000
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    mark: bytes  # the byte order mark, if any
+
+    def encode(self, text: str) -> bytes:
+        return self.mark + text.encode(self.encoding)
+
+
+def decode(data: bytes) -> Decoded:
+    """Text with any character in UTF-8 is UTF-8, though it may hold stray bytes of Windows-1252."""
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    body, marked = EncodingDetector.strip_byte_order_mark(data)
+    valid = body.decode("utf-8", "ignore")
+    encoding = marked or ("windows-1252" if valid.isascii() and not body.isascii() else "utf-8")
+    if encoding == "utf-8" and len(valid.encode()) < len(body):
+        body = UnicodeDammit.detwingle(body)
+    try:
+        text = body.decode(encoding)
+    except UnicodeDecodeError as error:
+        if marked or (encoding == "utf-8" and b"\0" not in body):
+            line = body[: error.start].decode(encoding).count("\n") + 1
+            raise UncheckableError(f"is in {encoding.upper()}, but line {line} is not; save it again") from error
+        text = "\0"
+    if "\0" in text:
+        raise UncheckableError("is binary, or is not in UTF-8, Windows-1252, or UTF-16 with a byte order mark")
+    return Decoded(text, encoding, data[: len(data) - len(EncodingDetector.strip_byte_order_mark(data)[0])])
+
+
+def digest(*parts: object) -> bytes:
+    hashed = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else ascii(part).encode()
+        hashed.update(len(data).to_bytes(8) + data)
+    return hashed.digest()[:16]
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_DOCUMENT:
+        raise UncheckableError(f"larger than the {LARGEST_DOCUMENT // 1_000_000} MB limit")
+
+
+def read_document(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UncheckableError("not a regular file")
+        check_size(status.st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise UncheckableError(error.strerror or str(error)) from error
+
+
+def read_text(path: Path) -> str:
+    """A settings file or the like, without which the run cannot go on."""
+    try:
+        return decode(read_document(path)).text
+    except UncheckableError as error:
+        raise LintError(f"{display(path)}: {error}") from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file's content whole or not at all. Its mode, its owner and any symlink to it stay."""
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".gptad-{os.urandom(8).hex()}")
+    try:
+        old = target.stat() if target.exists() else None
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if old else 0o666)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if old:
+            with contextlib.suppress(PermissionError, AttributeError):  # not ours to give away, or not POSIX
+                os.chown(temporary, old.st_uid, old.st_gid)
+            os.chmod(temporary, stat.S_IMODE(old.st_mode))
+        os.replace(temporary, target)
+    except OSError as error:
+        raise UncheckableError(f"cannot write {display(path)}: {error.strerror}") from error
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+
+
+def absolute(name: str | os.PathLike[str]) -> Path:
+    return Path(os.path.abspath(name))
+
+
+def display(path: Path) -> str:
+    """The path from the working directory."""
+    try:
+        return Path(os.path.relpath(path)).as_posix()
+    except ValueError:  # on another Windows drive
+        return path.as_posix()

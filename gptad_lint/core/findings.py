@@ -1,0 +1,67 @@
+"""What the linter reports."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gptad_lint.core.candidates import Shade
+
+
+class Token(NamedTuple):
+    text: str
+    score: float
+
+
+class Finding(Struct, frozen=True, array_like=True):
+    """Lines and columns count from 1, in code points. The end is exclusive."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    rule: str
+    message: str
+    text: str
+    suggestion: str | None = None
+    score: float = 1.0
+    sentence: str = ""
+    fixable: bool = False  # whether `--fix` applies the suggestion
+    before: str = ""  # the source on the finding's lines, on either side of its text
+    after: str = ""
+    context: str = ""  # the words around it, by which it is known once accepted
+    pinned: bool = False  # whether a link, an anchor or a table's layout depends on the text
+    shades: tuple[Shade, ...] = ()
+
+    @property
+    def place(self) -> tuple[int, int, int, int]:
+        return self.line, self.column, self.end_line, self.end_column
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [Token(self.sentence[shade.start : shade.end], shade.score) for shade in self.shades]
+
+
+class Problem(NamedTuple):
+    path: str
+    reason: str
+
+
+class Outcome(Struct):
+    findings: list[Finding] = []
+    fixed: list[Finding] = []
+    unchecked: list[Problem] = []
+    skipped: list[Problem] = []  # asked for by name, but excluded or not prose
+    files: int = 0
+    sentences: int = 0
+    not_english: int = 0
+    accepted: int = 0
+    scored: int = 0  # sentences that were not in the cache
+    device: str | None = None
+    patch: bytes = b""  # where fixes were asked for as a patch, and not written
+    recorded_in: list[Path] = []  # the files of accepted findings that were written
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.unchecked else int(bool(self.findings))

@@ -1,0 +1,91 @@
+"""One pass of the model gives all that the six methods need."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from gptad_lint.core.candidates import Candidate, Sentence, Shade, Verdict
+from gptad_lint.core.files import DATA
+from gptad_lint.core.profile import Profile
+from gptad_lint.core.text import PLACEHOLDER, for_model, units
+from gptad_lint.detectors.measured import Measured, Measurement
+from gptad_lint.detectors.paper import MOST_FAVOURITES
+from gptad_lint.detectors.protocol import Detector
+from gptad_lint.model.protocol import Model, Prediction
+
+LONGEST_WINDOW = 1023
+
+
+def windows(count: int, size: int) -> Iterator[tuple[int, int, int]]:
+    """Start, first token scored, and end. A later window opens with context from the one before."""
+    done = 0
+    while done < count:
+        start = max(0, done - size // 4)
+        end = min(count, start + size)
+        yield start, done, end
+        done = end
+
+
+class PaperReader:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    @cached_property
+    def frequencies(self) -> np.ndarray:
+        """Equation 4, add-one smoothed. The table counts words, so that it serves any tokenizer."""
+        counts = np.ones(self.model.vocabulary)
+        for line in (DATA / "brown.txt").read_text("utf-8").splitlines():
+            count, *words = line.split("\t")
+            for encoding in self.model.tokenizer.encode_batch(words, add_special_tokens=False):
+                for token in encoding.ids:
+                    counts[token] += int(count)
+        return counts / counts.sum()
+
+    def predict(self, pieces: list[list[int]]) -> list[Prediction]:
+        return self.model.predict(pieces, MOST_FAVOURITES)
+
+    def measure(self, texts: Sequence[str]) -> list[Measurement]:
+        encodings = self.model.tokenizer.encode_batch([for_model(text) for text in texts], add_special_tokens=False)
+        ids = [encoding.ids for encoding in encodings]
+        plans = [list(windows(len(tokens), min(self.model.window, LONGEST_WINDOW))) for tokens in ids]
+        pieces = [tokens[start:end] for tokens, plan in zip(ids, plans, strict=True) for start, _, end in plan]
+        predictions = iter(self.model.run(self.predict, pieces, len))
+        found = []
+        for text, tokens, encoding, plan in zip(texts, ids, encodings, plans, strict=True):
+            scored = [[column[first - start :] for column in next(predictions)] for start, first, _ in plan]
+            whole = Prediction(*map(np.concatenate, zip(*scored, strict=True)))
+            judged = np.array([PLACEHOLDER not in text[start:end] for start, end in encoding.offsets])
+            judged[0] |= not judged.any()
+            columns = {"span": np.array(encoding.offsets), "frequency": self.frequencies[tokens],
+                       "p": np.exp(whole.log_p), "position": whole.position, "losses": whole.losses}  # fmt: skip
+            found.append({name: column[judged] for name, column in columns.items()})
+        return found
+
+    def judge(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Verdict]:
+        texts = [sentence.text for sentence in sentences]
+        measured = zip(texts, self.measure(texts), strict=True)
+        return [verdict(text, Measured.of([each]), detector, profile) for text, each in measured]
+
+
+def verdict(text: str, measured: Measured, detector: Detector, profile: Profile) -> Verdict:
+    """In a flagged sentence: each word with a flagged token, and always the worst one."""
+    if not detector.sentences(measured, profile.thresholds("sentence")).flags[0]:
+        return Verdict()
+    values, flags = detector.tokens(measured, profile.thresholds("token"))
+    spans, found = measured.columns["span"], units(text)
+    owners = np.searchsorted([unit.start for unit in found], spans[:, 1]) - 1
+    by_start: dict[int, Candidate] = {}
+    for index in np.argsort(-detector.SIGN * values, kind="stable"):
+        unit = found[owners[index]]
+        if (flags[index] or not by_start) and unit.text != PLACEHOLDER:
+            message = detector.WHY.format(word=f'"{unit.text}"', value=values[index])
+            score = round(1 - float(measured.columns["p"][index]), 4)
+            by_start.setdefault(unit.start, Candidate(unit.start, unit.end, None, "unlikely-word", message, (score,)))
+    # Each token is shaded by its rank in the sentence, since the detectors' values have no common scale.
+    ranks = ((detector.SIGN * values).argsort().argsort() + 1).tolist()
+    shades = [
+        Shade(start, end, round((rank / len(ranks)) ** 3, 2))
+        for (start, end), rank in zip(spans.tolist(), ranks, strict=True)
+    ]
+    return Verdict(text, tuple(by_start[start] for start in sorted(by_start)), tuple(shades))

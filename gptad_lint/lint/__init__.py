@@ -1,0 +1,1 @@
+"""`Session`, and its steps: collect, cache, locate, select, fix."""

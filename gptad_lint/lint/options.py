@@ -1,0 +1,85 @@
+"""What a session is told. It wins over a project's settings."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypedDict
+
+from gptad_lint.core.errors import LintError, one_of
+from gptad_lint.core.rules import RULES
+from gptad_lint.detectors import DETECTORS
+from gptad_lint.model.protocol import PRECISIONS, Request
+from gptad_lint.project import profiles
+
+
+class Keywords(TypedDict, total=False):
+    """Each is the option of that name on the command line."""
+
+    profile: str | os.PathLike[str] | None
+    detector: str | None
+    model: str | os.PathLike[str] | None
+    device: str
+    precision: str
+    threads: int | None
+    no_cache: bool
+    staged: bool
+    since: str | None
+    commit_msg: bool
+    exclude: Iterable[str]
+    disable: Iterable[str]
+    enable: Iterable[str]
+    show_accepted: bool
+    report_unused_comments: bool
+
+
+def listed(values: Iterable[str]) -> tuple[str, ...]:
+    return (values,) if isinstance(values, str) else tuple(values)
+
+
+def request_from(given: Keywords) -> Request:
+    device, threads = given.get("device", "auto").lower(), given.get("threads")
+    if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", device):
+        raise LintError(f'the device "{device}" is not auto, cpu, cuda, cuda:N or mps')
+    if threads is not None and threads < 1:
+        raise LintError("the number of threads must be 1 or more")
+    return Request(device, one_of(given.get("precision", "auto"), PRECISIONS), threads)
+
+
+@dataclass(frozen=True)
+class Options:
+    profile: Path | None = None
+    detector: str | None = None
+    model: str | None = None
+    request: Request = field(default_factory=Request)
+    no_cache: bool = False
+    staged: bool = False
+    since: str | None = None
+    commit_msg: bool = False
+    exclude: tuple[str, ...] = ()
+    disable: frozenset[str] = frozenset()
+    enable: frozenset[str] = frozenset()
+    show_accepted: bool = False
+    report_unused_comments: bool = False
+
+    @classmethod
+    def of(cls, given: Keywords) -> "Options":
+        if unknown := given.keys() - Keywords.__optional_keys__:
+            raise TypeError(f"Session() got an unexpected keyword argument {min(unknown)!r}")
+        profile, detector, model = given.get("profile"), given.get("detector"), given.get("model")
+        return cls(
+            profile=profiles.find(os.fspath(profile), Path.cwd()) if profile else None,
+            detector=detector and one_of(detector, DETECTORS),
+            model=os.fspath(model) if model else None,
+            request=request_from(given),
+            no_cache=given.get("no_cache", False),
+            staged=given.get("staged", False),
+            since=given.get("since"),
+            commit_msg=given.get("commit_msg", False),
+            exclude=listed(given.get("exclude", ())),
+            disable=frozenset(one_of(rule, RULES) for rule in listed(given.get("disable", ()))),
+            enable=frozenset(one_of(rule, RULES) for rule in listed(given.get("enable", ()))),
+            show_accepted=given.get("show_accepted", False),
+            report_unused_comments=given.get("report_unused_comments", False),
+        )

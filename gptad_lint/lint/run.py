@@ -1,0 +1,104 @@
+"""One call's road from sources to findings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from gptad_lint.core.findings import Finding, Outcome
+from gptad_lint.core.progress import Listener, Progress
+from gptad_lint.lint.cache import Cache, default_folder
+from gptad_lint.lint.options import Options
+from gptad_lint.lint.readers import Readers
+from gptad_lint.lint.scanning import Scanned, Scanner
+from gptad_lint.lint.select import select
+from gptad_lint.lint.sources import Source
+from gptad_lint.lint.verdicts import Judge
+from gptad_lint.project import vocabulary
+from gptad_lint.project.accepted import Accepted
+from gptad_lint.project.profiles import Profiles
+from gptad_lint.project.settings import Choices
+from gptad_lint.project.workspace import Workspace
+from gptad_lint.prose import formats
+
+
+class Checked(NamedTuple):
+    source: Source
+    content: bytes  # a digest of what was read
+    findings: list[Finding]
+
+
+class Run:
+    def __init__(
+        self, options: Options, workspace: Workspace, profiles: Profiles, readers: Readers, listener: Listener
+    ) -> None:
+        self.options, self.workspace, self.profiles = options, workspace, profiles
+        self.readers, self.listener = readers, listener
+        self.store = Cache(None if options.no_cache else default_folder())
+        self.judges: dict[Path | None, Judge] = {}
+        self.accepted = cache(Accepted)
+        self.scope = cache(partial(vocabulary.scope, workspace, is_page=formats.for_file))
+
+    def close(self) -> None:
+        self.store.close()
+
+    def choices(self, source: Source) -> Choices:
+        options, own = self.options, self.workspace.settings(source.path.parent).choices_for(source.path)
+        return own.then(Choices(options.profile, options.disable, options.enable - options.disable))
+
+    def judge(self, file: Path | None) -> Judge:
+        if file not in self.judges:
+            profile = self.profiles.choose(file, self.options.detector, self.options.model)
+            self.judges[file] = Judge(profile, self.readers, self.store)
+        return self.judges[file]
+
+    def accepted_for(self, folder: Path) -> Accepted:
+        return self.accepted(self.workspace.project_root(folder))
+
+    def scan(self, sources: Sequence[Source], outcome: Outcome) -> list[Scanned]:
+        groups, done = defaultdict(list), 0.0
+        for source in sources:
+            groups[self.choices(source).profile].append(source)
+
+        def advance(files: float) -> None:
+            nonlocal done
+            done += files
+            self.listener(Progress("check", "Checking", round(done, 6), len(sources)))
+
+        advance(0)
+        scanned = [
+            each
+            for file, group in groups.items()
+            for each in Scanner(self.judge(file), advance).scan(group, outcome.unchecked)
+        ]
+        outcome.files = len(scanned)
+        outcome.sentences = sum(each.scan.sentences for each in scanned)
+        outcome.not_english = sum(each.scan.not_english for each in scanned)
+        outcome.scored = sum(judge.scored for judge in self.judges.values())
+        outcome.device = next((judge.hardware.device for judge in self.judges.values()), None)
+        return sorted(scanned, key=lambda each: each.source.path)
+
+    def vocabularies(self, scanned: Sequence[Scanned]) -> dict[Path, vocabulary.Vocabulary]:
+        wanted: dict[Path, set[str]] = defaultdict(set)
+        for each in scanned:
+            wanted[self.scope(each.source.path.parent)].update(each.scan.own_uses)
+        changed = {each.source.path: each.source.content for each in scanned if each.source.content is not None}
+        return {root: vocabulary.Vocabulary(self.workspace, root, words, changed) for root, words in wanted.items()}
+
+    def check(self, sources: Sequence[Source], outcome: Outcome) -> list[Checked]:
+        scanned = self.scan(sources, outcome)
+        vocabularies, checked = self.vocabularies(scanned), []
+        for source, content, scan, unscored in scanned:
+            choices, folder = self.choices(source), source.path.parent
+            uses_outside = partial(vocabularies[self.scope(folder)].uses_outside, source.path)
+            found, unused = select(source.name, scan, self.judge(choices.profile).profile, choices, uses_outside)
+            if not self.options.show_accepted:
+                new = self.accepted_for(folder).new_among(source.path, found, unscored or [])
+                outcome.accepted += len(found) - len(new)
+                found = new
+            if self.options.report_unused_comments and unscored is None:
+                found = sorted(found + unused, key=lambda each: each.place)
+            checked.append(Checked(source, content, found))
+        outcome.findings = [finding for each in checked for finding in each.findings]
+        return checked

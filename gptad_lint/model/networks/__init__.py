@@ -1,0 +1,1 @@
+"""The definitions of the networks, in torch."""

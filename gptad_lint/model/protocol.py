@@ -1,0 +1,94 @@
+"""What a detector can ask of a model, whichever back end runs it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from tokenizers import Tokenizer
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+PRECISIONS = ("auto", "fp32", "bf16", "fp16", "int8")
+
+
+class Needs(NamedTuple):
+    """A detector's."""
+
+    pinned_gpt2: bool  # its own networks were trained on the states of that model
+    allows_int8: bool  # its figures have been measured in int8
+
+
+class Request(NamedTuple):
+    device: str = "auto"
+    precision: str = "auto"
+    threads: int | None = None
+
+
+class Hardware(NamedTuple):
+    device: str
+    precision: str
+
+
+class Prediction(NamedTuple):
+    """One row for each token of a sequence."""
+
+    log_p: "np.ndarray"
+    position: "np.ndarray"  # log(p / P_t), where P_t is a softmax of the token's raw logit over all positions
+    losses: "np.ndarray"  # minus the cosine to each of the tokens that were most probable in its place, best first
+
+
+class Tree(NamedTuple):
+    """Tokens, each with the index of the one before it (-1 at the start). No parents means a plain sequence."""
+
+    tokens: Sequence[int]
+    parents: Sequence[int] | None = None
+
+
+class Questions(NamedTuple):
+    tree: Tree
+    asked: list[tuple[int, int]]  # a node (-1 for the start), and a token that may follow it
+
+
+class ScreenInput(NamedTuple):
+    tokens: list[int]
+    last_tokens: "np.ndarray"  # for each unit, the index of its last token
+    buckets: "np.ndarray"  # (units, 3): rows of the screen's table of spellings
+    features: "np.ndarray"  # (units, features)
+
+
+Tagger = Callable[[Sequence[ScreenInput]], list["np.ndarray"]]  # the chance of each tag at each unit
+Scorer = Callable[[Sequence[Questions]], list["np.ndarray"]]  # the log probability of each token asked about
+
+
+class Model(Protocol):
+    tokenizer: "Tokenizer"
+    window: int  # the most tokens in a sequence
+    vocabulary: int
+
+    def run(
+        self, work: Callable[[list[Item]], list[Result]], items: Sequence[Item], size: Callable[[Item], int]
+    ) -> list[Result]:
+        """`work`'s result for each item, worked out on the model's threads. Only `work` may call the other methods."""
+        ...
+
+    def predict(self, sequences: Sequence[Sequence[int]], favourites: int) -> list[Prediction]: ...
+
+
+class Gpt2(Model, Protocol):
+    """What a detector gets that needs the pinned GPT-2."""
+
+    def tagger(self, weights: dict[str, "np.ndarray"]) -> Tagger: ...
+
+    def scorer(self, shortlist: "np.ndarray") -> Scorer: ...
+
+
+class Backend(Protocol):
+    """A module in `backends`."""
+
+    def accepts(self, folder: Path, config: dict[str, Any]) -> bool: ...
+
+    def choose_hardware(self, request: Request, allows_int8: bool) -> Hardware: ...
+
+    def load(self, folder: Path, config: dict[str, Any], hardware: Hardware, threads: int | None) -> Model: ...

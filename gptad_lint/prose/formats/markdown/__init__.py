@@ -1,0 +1,39 @@
+"""Markdown: CommonMark, GitHub, MDX, MyST and MkDocs, with front matter and template tags."""
+
+import re
+from itertools import accumulate
+from typing import Any
+
+from markdown_it.token import Token
+
+from gptad_lint.prose.blocks import Parsed
+from gptad_lint.prose.formats.markdown import blocks, inline
+
+# A page that opens with a rule and a paragraph has no front matter: the first line must look like a setting.
+FRONT_MATTER = re.compile(
+    r"""\s*(?:---[ \t]*\n(?=(?:[ \t]*(?:\#.*)?\n)*+(?:[ \t]*["']?[\w$][\w .:-]{0,40}["']?:(?:\s|$)|---|\{))
+             (?:.*\n)*?(?:---|\.\.\.)
+          |\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+
+          |\{[ \t]*\n\s*"(?:.*\n)*?\})[ \t]*$""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def parse(source: str, variant: str) -> Parsed:
+    mdx = variant == "mdx"
+    if front := FRONT_MATTER.match(source):
+        source = re.sub(r"[^\n]", " ", front[0]) + source[front.end() :]
+    notes = blocks.Notes(source, mdx)
+    env: dict[str, Any] = {"notes": notes, "references": {}}
+    tokens: list[Token] = []
+    md = blocks.parser(mdx)
+    md.block.parse(source, md, env, tokens)
+    parsed = notes.parsed
+    for text, kind in notes.blocks:
+        if text.text.strip():
+            inline.add_prose(text, kind, mdx, env["references"], parsed)
+    if parsed.comments:
+        starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+        parsed.regions += [(starts[token.map[0]], starts[token.map[1]]) for token in tokens if token.map]
+        parsed.regions += [(text.starts[0], text.ends[-1]) for text, _ in parsed.blocks]
+    return parsed

@@ -1,0 +1,32 @@
+"""reStructuredText, with Sphinx's roles and directives."""
+
+import re
+
+from docutils.frontend import get_default_settings
+from docutils.parsers.rst import Parser
+from docutils.parsers.rst.states import RSTStateMachine
+from docutils.utils import new_document
+
+from gptad_lint.prose.blocks import Parsed
+from gptad_lint.prose.formats.rst.lines import prepare
+from gptad_lint.prose.formats.rst.states import STATES, Notes, add_csv
+from gptad_lint.prose.mapped import Mapped
+
+__all__ = ["add_csv", "add_lines", "parse"]
+ODD_SPACE = re.compile(r"[^\S\n\t ]")  # docutils would take some for indentation, and others for line ends
+SETTINGS = get_default_settings(Parser)
+SETTINGS.report_level = SETTINGS.halt_level = 5
+
+
+def add_lines(source: list[Mapped], parsed: Parsed) -> None:
+    text, lines = prepare([line.sub(ODD_SPACE, " ") for line in source])
+    settings = SETTINGS.copy()
+    settings.notes = Notes(text, parsed)
+    RSTStateMachine(STATES, "Body").run(lines, new_document("", settings))
+
+
+def parse(source: str, variant: str) -> Parsed:
+    parsed = Parsed()
+    add_lines(Mapped.at(source).split(re.compile("\n")), parsed)
+    parsed.add_regions_by_layout(source)
+    return parsed

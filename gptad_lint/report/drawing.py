@@ -1,0 +1,81 @@
+"""Draw a finding under its source line."""
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from gptad_lint.core.findings import Finding
+from gptad_lint.report.summary import location
+from gptad_lint.report.terminal import printable
+
+GUTTER = "bold blue"
+SHADES = ("", "black on #ffffaf", "black on #ffd75f", "black on #ff8700", "bold white on #d70000")
+BARS = " ▁▃▅█"
+LEAST_ROOM = 40
+
+
+def clip(before: str, text: str, after: str, room: int) -> tuple[str, str]:
+    """Shorten a line around the finding, since a line that wraps would part from its underline."""
+    spare = max(room - cell_len(text), 16)
+    left = max(spare // 2, spare - cell_len(after))
+    if cell_len(before) > left:
+        while cell_len(before := before[-left:]) >= left:
+            before = before[1:]
+        before = "…" + before
+    if cell_len(after) > (right := spare - cell_len(before)):
+        while after and cell_len(after := after[:right]) >= right:
+            after = after[:-1]
+        after += "…"
+    return before, after
+
+
+def source_lines(finding: Finding, margin: int, room: int) -> Iterator[Text]:
+    pieces = finding.text.split("\n")
+    for index, piece in enumerate(pieces):
+        last = index == len(pieces) - 1
+        words = piece.lstrip() if index else piece
+        before = finding.before if index == 0 else piece[: len(piece) - len(words)]
+        text = printable(words)
+        before, after = clip(printable(before), text, printable(finding.after * last), room)
+        yield Text.assemble((f"{finding.line + index:>{margin}} | ", GUTTER), before, (text, "bold red"), after)
+        underline = Text.assemble(
+            (f"{'':>{margin}} | ", GUTTER), " " * cell_len(before), ("^" * max(1, cell_len(text)), "bold red")
+        )
+        if last and finding.suggestion is not None:
+            underline.append(" " + printable(" ".join(finding.suggestion.split())), "green")
+        yield underline
+
+
+def shaded(finding: Finding, margin: int, room: int) -> Iterator[Text]:
+    """The sentence with each token shaded, above bars that say the same without colour."""
+    levels = [0] * len(finding.sentence)
+    for shade in finding.shades:
+        span = slice(shade.start, shade.end)
+        levels[span] = [sum(shade.score >= step for step in (0.02, 0.1, 0.3, 0.6))] * len(levels[span])
+    start = 0
+    while start < len(finding.sentence):
+        end = start + room
+        if end < len(finding.sentence):
+            end = finding.sentence.rfind(" ", start, end) + 1 or end
+        words, bars = (Text.assemble((f"{'':>{margin}} {sign} ", GUTTER)) for sign in "= ")
+        for char, level in zip(finding.sentence[start:end], levels[start:end], strict=True):
+            shown = printable(char) if char != "[" else printable(words.plain[-5:] + char)[len(words.plain[-5:]) :]
+            words.append(shown, SHADES[level])
+            bars.append(BARS[level] * cell_len(shown), "red")
+        yield from (words, bars)
+        start = end
+
+
+def describe(finding: Finding, width: int, explain: bool) -> Text:
+    margin = len(str(finding.end_line)) + 1
+    room = max(LEAST_ROOM, width - margin - 3)
+    title = Text.assemble(
+        (location(finding), "bold"), ": ", (finding.rule, "bold red"), ": ", printable(finding.message)
+    )
+    if finding.suggestion is not None:
+        title.append(f" ({min(finding.score, 0.99):.0%})", "dim")
+    lines = [title, *source_lines(finding, margin, room), *(shaded(finding, margin, room) if explain else ())]
+    for line in lines:
+        line.rstrip()
+    return Text("\n").join(lines)

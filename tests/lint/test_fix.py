@@ -1,0 +1,94 @@
+import random
+import resource
+
+import pytest
+
+from gptad_lint.core.errors import UncheckableError
+from gptad_lint.lint.fix import Revision
+from gptad_lint.lint.sources import Source
+from gptad_lint.prose.formats import FORMATS
+from tests.conftest import DOUBLED, FORM, GOOD, TYPO, TYPO_FIXED
+
+DOUBLED_FIXED = DOUBLED.replace("the the", "the")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_fix_keeps_every_other_byte_the_mode_and_the_symlink(folder, encoding):
+    page = "# Café\r\n\r\n> **{}**  \n\r\n\t`recieve`\r\n\r\n{}"
+    target = folder.write("real.data", page.format(TYPO, DOUBLED).encode(encoding))
+    target.chmod(0o640)
+    (folder.root / "a.md").symlink_to("real.data")
+    result = folder.run("--fix", "--format", "concise")
+    assert target.read_bytes() == page.format(TYPO_FIXED, DOUBLED_FIXED).encode(encoding)
+    assert (target.stat().st_mode & 0o777, (folder.root / "a.md").is_symlink(), result.returncode) == (0o640, True, 0)
+    assert result.stdout.splitlines()[0] == 'a.md:3:14: fixed spelling: "recieve" -> "receive"'
+
+
+def test_grammar_is_reported_but_left_to_the_writer(folder):
+    folder.write("a.md", FORM)
+    assert folder.run("--fix").returncode == 1
+    assert folder.read("a.md") == FORM
+
+
+def test_diff_is_a_patch_and_nothing_is_written_without_fix(repo):
+    repo.write("a b.md", f"{GOOD}\n\n{TYPO}")
+    repo.run()
+    result = repo.run("--fix", "--diff")
+    assert (result.returncode, repo.read("a b.md")) == (1, f"{GOOD}\n\n{TYPO}")
+    assert repo.call("git", "apply", input=result.stdout).returncode == 0
+    assert repo.read("a b.md") == f"{GOOD}\n\n{TYPO_FIXED}"
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("a.md", "# How to recieve a message\n"),
+        ("a.md", TYPO.replace("recieve", "[recieve]") + "\n\n[{}]: https://example.com\n".format("Recieve")),
+        ("a.rst", TYPO.replace("recieve a message", "`recieve a message`_")),
+        ("a.rst", f"+{'-' * 50}+\n| {TYPO} |\n+{'-' * 50}+\n"),
+    ],
+)
+def test_text_that_a_link_or_a_layout_depends_on_is_left_alone(folder, name, page):
+    folder.write(name, page)
+    assert [text for _, _, text in folder.found("--fix")] == ["recieve"]
+    assert folder.read(name) == page
+
+
+def test_a_file_that_changed_since_it_was_read_is_left_alone(repo):
+    path = repo.write("a.md", TYPO)
+    repo.git("add", "a.md")
+    repo.write("a.md", f"{GOOD} {TYPO}")
+    assert "differs from the text that was checked" in repo.error("--fix", "--staged")
+    with pytest.raises(UncheckableError, match="changed while"):
+        Revision(Source(path, FORMATS["markdown"]), TYPO.encode(), TYPO_FIXED.encode()).write()
+    assert repo.read("a.md") == f"{GOOD} {TYPO}"
+
+
+def test_a_failed_write_loses_nothing(folder):
+    page = f"{TYPO}\n" + "\n" * 5000
+    folder.write("a.md", page)
+    folder.run("--diff")
+    line = folder.error("--fix", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+    assert "cannot write a.md" in line
+    assert (folder.read("a.md"), [path.name for path in folder.root.iterdir()]) == (page, ["a.md"])
+
+
+def test_a_second_fix_changes_nothing_however_the_text_is_wrapped(folder):
+    for seed in range(25):
+        rng = random.Random(seed)
+        margin, suffix = rng.choice([("", "md"), ("> ", "md"), ("  ", "rst"), ("", "txt")])
+        words = " ".join(rng.sample([GOOD, DOUBLED, FORM], 3)).split()
+        text = margin + "".join(word + rng.choice([" ", " ", "  ", "\n" + margin]) for word in words)
+        folder.write(f"{seed}.{suffix}", text.replace("\n", rng.choice(["\n", "\r\n"])))
+    assert len(folder.json("--fix")["fixed"]) == 25
+    once = {path: path.read_bytes() for path in folder.root.iterdir()}
+    assert all(DOUBLED_FIXED in " ".join(data.decode().replace(">", "").split()) for data in once.values())
+    assert folder.json("--fix")["fixed"] == []
+    assert once == {path: path.read_bytes() for path in folder.root.iterdir()}
+
+
+def test_interactive_applies_skips_and_accepts(folder):
+    folder.write("a.md", f"{FORM}\n\n{TYPO}\n\n{DOUBLED}\n")
+    result = folder.run("--fix", "--interactive", input="y\nwhat\nn\na\n")
+    assert folder.read("a.md") == f"{FORM.replace('return', 'returns')}\n\n{TYPO}\n\n{DOUBLED}\n"
+    assert (result.returncode, folder.found()) == (1, [("a.md", 3, "recieve")])
