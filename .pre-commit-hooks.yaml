@@ -3,9 +3,8 @@
   description: Find the wrong word in Markdown, MDX, reStructuredText and plain text.
   entry: gptad-lint
   language: python
-  # By suffix, since pre-commit's own types miss MDX and take requirements.txt for prose.
+  # By suffix, since pre-commit's own types miss MDX. The linter itself passes over requirements.txt and the like.
   files: (?i)\.(md|markdown|mdx|rst|rest|txt)$
-  exclude: (?i)(^|/)(requirements[^/]*|requirements/[^/]*|cmakelists|licen[sc]e)\.txt$
   require_serial: true # each process would load the model again
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

@@ -21,7 +21,7 @@ from gptad_lint.model.networks.gpt2 import GPT2
 from gptad_lint.model.networks.screen import Screen
 from gptad_lint.model.protocol import Request
 from gptad_lint.model.tokens import load_tokenizer
-from training import brown, decision, examples, states, tables, trials
+from training import brown, decision, examples, slips, states, tables, trials
 from training.corrupt import Corrupter
 from training.counts import Counts
 from training.screen import Batch, batches, fit, predict
@@ -42,6 +42,7 @@ class Build:
         torch.set_grad_enabled(False)
         torch.set_num_threads(1)
         self.data, self.work, self.out, self.jobs = data, work, work / "data", jobs
+        self.scowl = scowl
         self.out.mkdir(parents=True, exist_ok=True)
         self.clean, self.labelled = examples.clean(data)[::every], examples.labelled(data)[::every]
         seen = {each.text for each in self.labelled}
@@ -77,6 +78,7 @@ class Build:
 
     def write_tables(self) -> None:
         self.lexicon.save(self.out)
+        slips.gather(self.clean, self.labelled, self.scowl).save(self.out)
         brown.build(self.out / "brown.txt")
         tables.write_shortlist(self.tokenizer, self.clean[::3], self.out / "shortlist.safetensors")
         sample = self.to_corrupt[:100]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gptad_lint.project.vocabulary import LETTERS
+from gptad_lint.project.words import LETTERS
 from training.examples import rows
 from training.trials import Case
 

@@ -119,7 +119,7 @@ def build() -> Parser:
         help=f"{', '.join(DETECTORS)}; or all, with --eval",
     )
     add("--model", metavar="ID", help=f"a Hugging Face id or a folder (default {DEFAULT_MODEL.name})")
-    add("--device", default="auto", help="auto (CUDA, then MPS, then CPU), cpu, cuda, cuda:N or mps")
+    add("--device", help="auto (CUDA, then MPS, then CPU), cpu, cuda, cuda:N or mps")
     add(
         "--precision",
         choices=PRECISIONS,
@@ -177,6 +177,6 @@ def parse(argv: list[str]) -> argparse.Namespace:
         parser.error(f"--format {args.format} is only for findings")
     if not args.paths and (args.tune or args.commit_msg):
         parser.error(f"{flag('tune' if args.tune else 'commit_msg')} needs a file")
-    if not args.paths and not args.eval:
+    if not (args.paths or args.eval or args.staged):
         args.paths = ["."]
     return args

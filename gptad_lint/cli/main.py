@@ -40,6 +40,8 @@ def dispatch(args: Namespace) -> int:
 
 def run(argv: list[str]) -> int:
     try:
+        if sys.stdout is None:
+            raise LintError("standard output is closed, so there is nowhere to report")
         code = dispatch(arguments.parse(argv))
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -59,11 +61,13 @@ def run(argv: list[str]) -> int:
 
 def main() -> NoReturn:
     gc.set_threshold(200_000)  # at the usual 700, collecting takes a seventh of the time of importing torch
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):  # on Windows, a pipe would get the legacy code page
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     code = run(sys.argv[1:])
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError, AttributeError):
         sys.stdout.flush()
     # Tearing down torch takes a fifth of a commit's time, and a download's threads would outlive Ctrl-C.
     os._exit(code)

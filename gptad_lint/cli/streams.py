@@ -4,15 +4,20 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import LARGEST_DOCUMENT
 from gptad_lint.core.findings import Outcome
 from gptad_lint.lint.collect import Supplied, Target
 from gptad_lint.report.terminal import printable
 
+MOST_NAMED = 10
+
 
 def targets(args: Namespace) -> list[Target]:
     found: list[Target] = [name for name in args.paths if name != "-"]
     if "-" in args.paths:
+        if sys.stdin is None:
+            raise LintError("standard input is closed")
         path = Path(args.stdin_filename) if args.stdin_filename else None
         found.append(Supplied(path, sys.stdin.buffer.read(LARGEST_DOCUMENT + 1)))
     return found
@@ -25,6 +30,8 @@ def tell(message: str) -> None:
 def name_problems(outcome: Outcome) -> None:
     for path, reason in outcome.unchecked:
         tell(f"gptad-lint: error: {path}: {reason}")
-    for path, reason in outcome.skipped:
-        if reason != "excluded":
-            tell(f"gptad-lint: skipped {path}: {reason}")
+    skipped = [problem for problem in outcome.skipped if problem.reason != "excluded"]
+    for path, reason in skipped[:MOST_NAMED]:
+        tell(f"gptad-lint: skipped {path}: {reason}")
+    if len(skipped) > MOST_NAMED:
+        tell(f"gptad-lint: skipped {len(skipped) - MOST_NAMED:,} more, which --format json lists")

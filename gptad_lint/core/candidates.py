@@ -31,8 +31,9 @@ class Candidate(Struct, frozen=True, array_like=True):
     rule: str
     message: str
     scores: tuple[float, ...]  # one for each step of `USES` where `word` is set, and otherwise one
-    word: str = ""  # a rare word or a pair of words, to look up in the project
-    mechanical: bool = False  # a misspelling or a doubled word, which `--fix` may mend
+    word: str = ""  # a rare word, or a plural with the word after it, to look up in the project
+    # Why `new` is right, where the sentence shows it: a slip that is known to be one, or the only repair of a word.
+    proof: Literal["known", "only"] | None = None
 
 
 class Verdict(Struct, frozen=True, array_like=True):

@@ -32,6 +32,7 @@ class Finding(Struct, frozen=True, array_like=True):
     after: str = ""
     context: str = ""  # the words around it, by which it is known once accepted
     pinned: bool = False  # whether a link, an anchor or a table's layout depends on the text
+    offset: int = 0  # where in the sentence it starts
     shades: tuple[Shade, ...] = ()
 
     @property
@@ -52,13 +53,14 @@ class Outcome(Struct):
     findings: list[Finding] = []
     fixed: list[Finding] = []
     unchecked: list[Problem] = []
-    skipped: list[Problem] = []  # asked for by name, but excluded or not prose
+    skipped: list[Problem] = []  # passed over without failing the run
     files: int = 0
     sentences: int = 0
     not_english: int = 0
     accepted: int = 0
     scored: int = 0  # sentences that were not in the cache
     device: str | None = None
+    root: Path | None = None  # the top of the repository that holds the working directory
     patch: bytes = b""  # where fixes were asked for as a patch, and not written
     recorded_in: list[Path] = []  # the files of accepted findings that were written
 

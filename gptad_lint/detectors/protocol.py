@@ -35,6 +35,7 @@ class Family(NamedTuple):
     load: Callable[[Any], Reader]  # from a model that meets those needs
     # Which of a verdict's candidates become findings, given each one's score in its project.
     choose: Callable[[Verdict, Sequence[float], Profile], Iterable[int]]
+    slack: float = 0.0  # the most by which another machine's rounding raises a score; verdicts reach that far down
 
 
 class Detector(Tunable, Protocol):

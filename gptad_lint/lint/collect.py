@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +12,8 @@ from gptad_lint.core.files import absolute, display
 from gptad_lint.core.findings import Outcome, Problem
 from gptad_lint.lint.options import Options
 from gptad_lint.lint.sources import Page, Source
-from gptad_lint.project import discovery, git
+from gptad_lint.project import discovery
+from gptad_lint.project.git import GitError, Repository
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.workspace import Workspace
 from gptad_lint.prose import formats
@@ -23,6 +26,7 @@ class Supplied(NamedTuple):
     content: bytes
 
 
+UNREADABLE = "not a format that can be read"
 Target = str | os.PathLike[str] | Supplied
 
 
@@ -30,16 +34,26 @@ class Collector:
     def __init__(self, options: Options, workspace: Workspace, outcome: Outcome) -> None:
         self.options, self.workspace, self.outcome = options, workspace, outcome
         self.excluded = Patterns(Path.cwd(), options.exclude)
+        outcome.root = workspace.git_root(Path.cwd())
 
     def is_excluded(self, path: Path) -> bool:
         return bool(self.excluded.verdict(path)) or self.workspace.settings(path.parent).excludes(path)
 
+    def pages_in(self, folder: Path) -> list[Path]:
+        """Documents that we cannot read are named. Where there is nothing else, the run does not pass."""
+        self.workspace.settings(folder)  # a fault in the settings is reported even if there is nothing to check
+        suffixes = (*formats.BY_SUFFIX, *formats.UNREADABLE)
+        found = sorted(discovery.files_in(self.workspace, folder, self.outcome.unchecked, suffixes))
+        pages = [path for path in found if formats.for_file(path)]
+        others = [path for path in found if formats.is_unreadable_document(path) and not self.is_excluded(path)]
+        problems = self.outcome.skipped if pages else self.outcome.unchecked
+        problems += [Problem(display(path), UNREADABLE) for path in others]
+        return [path for path in pages if not self.is_excluded(path)]
+
     def files(self, path: Path) -> Iterator[Path]:
         unchecked, skipped = self.outcome.unchecked, self.outcome.skipped
         if os.path.isdir(path):
-            self.workspace.settings(path)  # a fault in the settings is reported even if there is nothing to check
-            found = discovery.walk(path, self.workspace.git_root(path), unchecked, formats.for_file)
-            yield from (each for each in found if not self.is_excluded(each))
+            yield from self.pages_in(path)
         elif not os.path.lexists(path):
             unchecked.append(Problem(display(path), "no such file or folder"))
         elif self.is_excluded(path):
@@ -47,7 +61,7 @@ class Collector:
         elif formats.for_file(path):
             yield path
         elif formats.is_unreadable_document(path):
-            unchecked.append(Problem(display(path), f"not a format that can be read ({', '.join(formats.BY_SUFFIX)})"))
+            unchecked.append(Problem(display(path), f"{UNREADABLE} ({', '.join(formats.BY_SUFFIX)})"))
         else:
             skipped.append(Problem(display(path), "not prose"))
 
@@ -59,22 +73,37 @@ class Collector:
         return [Source(path, formats.for_text(path)) for path in sorted(unique.values())]
 
     def changed(self, paths: list[Path]) -> list[Source]:
-        """Git says which files there are: a staged file may be ignored, or already gone from the working tree."""
-        by_root: dict[Path, git.Changes] = {}
-        sources: dict[Path, Source] = {}
-        since = self.options.since
+        """A staged file may be ignored, or already gone from the working tree."""
+        from gptad_lint.project.changes import Changes
+
+        def is_document(path: Path) -> bool:
+            return bool(formats.for_file(path) or formats.is_unreadable_document(path)) and not self.is_excluded(path)
+
+        since, outcome = self.options.since, self.outcome
+        changes_in = cache(lambda repository: Changes(repository, since, is_document))
+        found: dict[Path, Changes] = {}
         for given in paths:
             top = given.resolve() if given.is_dir() else given.parent.resolve() / given.name
-            if not (root := self.workspace.git_root(top if top.is_dir() else top.parent)):
+            if not (repository := self.workspace.repository(top if top.is_dir() else top.parent)):
                 option = "--since" if since else "--staged"
                 raise LintError(f"{option} needs a git repository, and {display(given)} is not in one")
-            changes = by_root[root] = by_root.get(root) or git.Changes.find(root, since)
+            changes = changes_in(repository)
             if top not in changes.files and not top.exists():
-                self.outcome.unchecked.append(Problem(display(top), "no such file or folder"))
-            for path in changes.files if top.is_dir() else changes.files.keys() & {top}:
-                if path.is_relative_to(top) and (form := formats.for_file(path)) and not self.is_excluded(path):
-                    sources[path] = Source(path, form, changes=changes)
-        return [sources[path] for path in sorted(sources)]
+                outcome.unchecked.append(Problem(display(top), "no such file or folder"))
+            for group in (changes.files, changes.unmerged):
+                inside = (
+                    (path for path in group if path.is_relative_to(top)) if top.is_dir() else [top] * (top in group)
+                )
+                found |= dict.fromkeys(inside, changes)
+        sources = []
+        for path, changes in sorted(found.items()):
+            if not (form := formats.for_file(path)):
+                outcome.skipped.append(Problem(display(path), UNREADABLE))
+            elif path in changes.unmerged:
+                outcome.unchecked.append(Problem(display(path), "is unmerged; resolve its conflict first"))
+            else:
+                sources.append(Source(path, form, changes=changes))
+        return sources
 
     def supplied(self, text: Supplied) -> list[Source]:
         path = absolute(text.path or formats.UNNAMED)
@@ -84,7 +113,10 @@ class Collector:
         return [Source(path, formats.for_text(path), text.content)]
 
     def commit_messages(self, paths: list[Path], texts: list[Supplied]) -> list[Source]:
-        form = formats.for_commit_message(git.comment_mark(Path.cwd()))
+        mark = "#"
+        with suppress(GitError):
+            mark = (self.workspace.repository(Path.cwd()) or Repository(Path.cwd(), False)).comment_mark()
+        form = formats.for_commit_message(mark)
         handed = [Source(absolute(each.path or "COMMIT_EDITMSG"), form, each.content) for each in texts]
         return [Source(path, form) for path in paths] + handed
 
@@ -94,12 +126,14 @@ class Collector:
         paths = [absolute(each) for each in given if not isinstance(each, Supplied)]
         if self.options.commit_msg:
             return self.commit_messages(paths, texts)
+        if self.options.staged and not given:
+            paths = [self.outcome.root or Path.cwd()]
         found = self.changed(paths) if self.options.staged or self.options.since else self.whole(paths)
         return found + [source for text in texts for source in self.supplied(text)]
 
     def pages(self, targets: Target | Iterable[Target]) -> Iterator[Page]:
         for source in self.sources(targets):
             try:
-                yield source.page(source.read(), source.hunks())
+                yield source.page(source.read())
             except UncheckableError as error:
                 self.outcome.unchecked.append(Problem(source.name, str(error)))

@@ -8,6 +8,8 @@ from gptad_lint.core.text import PLACEHOLDER, STRAIGHT, Unit, covered, units
 from gptad_lint.prose.mapped import Mapped
 
 CONTEXT_UNITS = 3
+# Doubled around the edge of a link or of emphasis, these are still a slip: "see the [the guide]".
+SMALL_WORDS = frozenset("a an and are as at be by for from in is of on or the to with".split())
 WRAP = re.compile(r"\s+|\s*\n[\s>]*")  # space between two words, perhaps across the lines of a quote
 
 
@@ -85,6 +87,24 @@ class Placer:
         if candidate.new == "":
             return self.deletion(first, last, candidate.rule == "repeated-word")
         return self.replacement(first, last, candidate.new)
+
+    def both_copies(self, candidate: Candidate) -> range:
+        """The units of a candidate, with those that it repeats."""
+        first, last = self.covered(candidate)
+        return range(2 * first - last if candidate.rule == "repeated-word" else first, last)
+
+    def is_one_run(self, candidate: Candidate) -> bool:
+        """Whether only white space stands between its words in the source."""
+        indexes = self.both_copies(candidate)
+        return all(self.is_bare(self.units[at]) for at in indexes) and all(self.gap(at).isspace() for at in indexes[1:])
+
+    def is_explained_by_markup(self, candidate: Candidate) -> bool:
+        """A word may come again as the start of a label, "open **Open Recent**", or after an icon that has no text."""
+        if candidate.rule != "repeated-word":
+            return False
+        first, last = self.covered(candidate)
+        is_small, gap = SMALL_WORDS.issuperset(unit.text for unit in self.units[first:last]), self.gap(first)
+        return not WRAP.fullmatch(gap) and (not is_small or (gap[:1].isspace() and gap[-1:].isspace()))
 
     def context(self, candidate: Candidate) -> str:
         first, last = self.covered(candidate)

@@ -20,7 +20,7 @@ class Keywords(TypedDict, total=False):
     profile: str | os.PathLike[str] | None
     detector: str | None
     model: str | os.PathLike[str] | None
-    device: str
+    device: str | None
     precision: str
     threads: int | None
     no_cache: bool
@@ -39,7 +39,7 @@ def listed(values: Iterable[str]) -> tuple[str, ...]:
 
 
 def request_from(given: Keywords) -> Request:
-    device, threads = given.get("device", "auto").lower(), given.get("threads")
+    device, threads = (given.get("device") or os.environ.get("GPTAD_DEVICE") or "auto").lower(), given.get("threads")
     if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", device):
         raise LintError(f'the device "{device}" is not auto, cpu, cuda, cuda:N or mps')
     if threads is not None and threads < 1:

@@ -8,7 +8,7 @@ from pathlib import Path
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import DATA, PACKAGE, digest
 from gptad_lint.core.profile import DEFAULT_MODEL, Profile
-from gptad_lint.core.progress import Listener
+from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.detectors.protocol import Reader
 from gptad_lint.model import backends, files
@@ -17,6 +17,7 @@ from gptad_lint.model.protocol import Hardware, Request
 # Each library's name as it is imported, and as it is installed.
 JUDGING = {name: name for name in ("torch", "tokenizers", "transformers", "rapidfuzz")}
 PARSING = {"markdown_it": "markdown_it", "docutils": "docutils", "bs4": "beautifulsoup4"}
+TRIAL = "This sentense need the the whole model."
 
 
 def versions(libraries: dict[str, str]) -> list[str]:
@@ -58,9 +59,18 @@ class Readers:
                 f"the {profile.detector} detector was trained on {DEFAULT_MODEL.name} at its pinned revision, and "
                 f"cannot use {profile.model.name}. These work with any model, through --detector: {others}"
             )
-        folder = files.locate(profile.model, self.listener)
-        hardware = backends.choose_hardware(folder, self.request, family.needs.allows_int8)
-        return family.load(backends.load(folder, hardware, self.request.threads)), hardware
+        folder, request = files.verified(profile.model, self.listener), self.request
+        hardware = backends.choose_hardware(folder, request, family.needs.allows_int8)
+        if request.device == "auto" and hardware.device != "cpu":
+            try:
+                reader = family.load(backends.load(folder, hardware, request.threads))
+                reader.measure([TRIAL])
+                return reader, hardware
+            except Exception as error:  # a GPU can say that it is available, and then fail in any way
+                reason = str(error.__cause__ or error).strip().partition("\n")[0]
+                self.listener(Progress("notice", f"Using the CPU, since {hardware.device} failed: {reason}"))
+                hardware = backends.choose_hardware(folder, request._replace(device="cpu"), family.needs.allows_int8)
+        return family.load(backends.load(folder, hardware, request.threads)), hardware
 
     def get(self, profile: Profile) -> tuple[Reader, Hardware]:
         """Profiles that differ in thresholds alone share one reader, as do the detectors of one family."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from gptad_lint.core.errors import UncheckableError
-from gptad_lint.core.findings import Finding, Outcome, Problem
+from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.core.rules import UNUSED_COMMENT
-from gptad_lint.lint.fix import Revision, write_all
+from gptad_lint.lint.accept import accept_some
+from gptad_lint.lint.fix import write_all
 from gptad_lint.lint.run import Run
 from gptad_lint.lint.sources import Source
 
@@ -27,24 +27,15 @@ def allowed(finding: Finding) -> list[Answer]:
 def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Outcome) -> None:
     """Each file's answers are saved once its last finding is answered, or on quitting."""
     run.store.fall_back_on_memory()
-    current = list(sources)
     for checked in run.check(sources, Outcome()):
         answers: dict[Answer, list[Finding]] = {"apply": [], "skip": [], "accept": [], "quit": []}
         for finding in checked.findings:
             answers[reviewer(finding, allowed(finding))].append(finding)
             if answers["quit"]:
                 break
-        try:
-            if answers["accept"]:
-                accepted = run.accepted_for(checked.source.path.parent)
-                accepted.add(checked.source.path, answers["accept"])
-                accepted.save()
-            if answers["apply"]:
-                revision = Revision.begin(checked)
-                revision.apply(answers["apply"])
-                current = write_all([revision], current, outcome)
-        except UncheckableError as error:
-            outcome.unchecked.append(Problem(checked.source.name, str(error)))
+        if answers["accept"]:
+            accept_some(run, checked._replace(findings=answers["accept"]))
+        write_all(run, [checked._replace(findings=answers["apply"])], outcome)
         if answers["quit"]:
             break
-    run.check(current, outcome)
+    run.check(sources, outcome)

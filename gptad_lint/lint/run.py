@@ -15,11 +15,11 @@ from gptad_lint.lint.scanning import Scanned, Scanner
 from gptad_lint.lint.select import select
 from gptad_lint.lint.sources import Source
 from gptad_lint.lint.verdicts import Judge
-from gptad_lint.project import vocabulary
-from gptad_lint.project.accepted import Accepted
+from gptad_lint.project import accepted, vocabulary
+from gptad_lint.project.allowance import Allowance
 from gptad_lint.project.profiles import Profiles
 from gptad_lint.project.settings import Choices
-from gptad_lint.project.workspace import Workspace
+from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 from gptad_lint.prose import formats
 
 
@@ -27,6 +27,8 @@ class Checked(NamedTuple):
     source: Source
     content: bytes  # a digest of what was read
     findings: list[Finding]
+    unscored: list[str] | None
+    unused_comments: list[Finding]
 
 
 class Run:
@@ -35,9 +37,9 @@ class Run:
     ) -> None:
         self.options, self.workspace, self.profiles = options, workspace, profiles
         self.readers, self.listener = readers, listener
-        self.store = Cache(None if options.no_cache else default_folder())
+        self.cache_folder = None if options.no_cache else default_folder()
+        self.store = Cache(self.cache_folder)
         self.judges: dict[Path | None, Judge] = {}
-        self.accepted = cache(Accepted)
         self.scope = cache(partial(vocabulary.scope, workspace, is_page=formats.for_file))
 
     def close(self) -> None:
@@ -53,8 +55,8 @@ class Run:
             self.judges[file] = Judge(profile, self.readers, self.store)
         return self.judges[file]
 
-    def accepted_for(self, folder: Path) -> Accepted:
-        return self.accepted(self.workspace.project_root(folder))
+    def allowance(self, root: Path) -> Allowance:
+        return Allowance(root, accepted.read(root / ACCEPTED_FILE), self.workspace.repository(root))
 
     def scan(self, sources: Sequence[Source], outcome: Outcome) -> list[Scanned]:
         groups, done = defaultdict(list), 0.0
@@ -83,22 +85,34 @@ class Run:
         wanted: dict[Path, set[str]] = defaultdict(set)
         for each in scanned:
             wanted[self.scope(each.source.path.parent)].update(each.scan.own_uses)
-        changed = {each.source.path: each.source.content for each in scanned if each.source.content is not None}
-        return {root: vocabulary.Vocabulary(self.workspace, root, words, changed) for root, words in wanted.items()}
+        return {
+            root: vocabulary.Vocabulary(self.workspace, root, words, self.cache_folder)
+            for root, words in wanted.items()
+        }
+
+    def select(self, scanned: Sequence[Scanned], with_slack: bool = False) -> list[Checked]:
+        vocabularies, pages = self.vocabularies(scanned), []
+        for source, content, scan, unscored in scanned:
+            choices = self.choices(source)
+            uses = vocabularies[self.scope(source.path.parent)].counter_for(source.path, scan.sketch)
+            found, unused = select(source.name, scan, self.judge(choices.profile).profile, choices, uses, with_slack)
+            pages.append(Checked(source, content, found, unscored, unused if unscored is None else []))
+        return pages
+
+    def drop_accepted(self, pages: Sequence[Checked], outcome: Outcome) -> None:
+        allowance = cache(self.allowance)
+        held = [(allowance(self.workspace.project_root(page.source.path.parent)), page) for page in pages]
+        # A page with no entries is likelier to be the heir of one that is gone, so it has the first claim.
+        for its_allowance, page in sorted(held, key=lambda pair: pair[0].has_entries(pair[1].source.path)):
+            new = its_allowance.uncovered(page.source.path, page.findings, page.unscored or ())
+            outcome.accepted += len(page.findings) - len(new)
+            page.findings[:] = new
 
     def check(self, sources: Sequence[Source], outcome: Outcome) -> list[Checked]:
-        scanned = self.scan(sources, outcome)
-        vocabularies, checked = self.vocabularies(scanned), []
-        for source, content, scan, unscored in scanned:
-            choices, folder = self.choices(source), source.path.parent
-            uses_outside = partial(vocabularies[self.scope(folder)].uses_outside, source.path)
-            found, unused = select(source.name, scan, self.judge(choices.profile).profile, choices, uses_outside)
-            if not self.options.show_accepted:
-                new = self.accepted_for(folder).new_among(source.path, found, unscored or [])
-                outcome.accepted += len(found) - len(new)
-                found = new
-            if self.options.report_unused_comments and unscored is None:
-                found = sorted(found + unused, key=lambda each: each.place)
-            checked.append(Checked(source, content, found))
-        outcome.findings = [finding for each in checked for finding in each.findings]
-        return checked
+        pages = self.select(self.scan(sources, outcome))
+        if not self.options.show_accepted:
+            self.drop_accepted(pages, outcome)
+        for page in pages if self.options.report_unused_comments else ():
+            page.findings[:] = sorted(page.findings + page.unused_comments, key=lambda each: each.place)
+        outcome.findings = [finding for page in pages for finding in page.findings]
+        return pages

@@ -35,11 +35,11 @@ class Scanner:
 
     def start(self, source: Source) -> Scanned | None:
         """The file's scan if the cache has it. Otherwise the file joins those that wait for verdicts."""
-        data, hunks = source.read(), source.hunks()
+        data = source.read()
         content = digest(data)
-        if hunks is None and (scan := self.judge.store.get(self.key(source, content), Scan)):
+        if source.lines is None and (scan := self.judge.store.get(self.key(source, content), Scan)):
             return Scanned(source, content, scan)
-        page = source.page(data, hunks)
+        page = source.page(data)
         self.waiting.append((source, content, page))
         self.held += len(page.document.source) + 1000
         for sentence in (each.unmapped for each in page.sentences):

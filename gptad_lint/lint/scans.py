@@ -10,8 +10,11 @@ from gptad_lint.core.findings import Finding
 from gptad_lint.core.rules import UNUSED_COMMENT
 from gptad_lint.lint.locate import Placer
 from gptad_lint.lint.sources import Page
-from gptad_lint.project import vocabulary
+from gptad_lint.project import words
+from gptad_lint.prose import certainty, structure
 from gptad_lint.prose.document import Document
+from gptad_lint.prose.mapped import Cut
+from gptad_lint.prose.sentences import MappedSentence
 
 EXCERPT = 300  # characters on either side
 
@@ -22,6 +25,7 @@ class Scan(Struct, array_like=True):
     verdicts: list[Verdict] = []  # those with a candidate
     findings: list[Finding] = []  # one for each of their candidates, still without what depends on the project
     own_uses: dict[str, int] = {}  # how often this file has each candidate's word
+    sketch: list[int] = []  # by which copies of this file are known
     comments: list[Finding] = []  # what to report of each silencing comment, if it silences nothing
     silenced_by: dict[int, list[int]] = {}  # from the index of a finding to those of comments
 
@@ -34,34 +38,46 @@ def finding_at(document: Document, start: int, end: int, rule: str, message: str
     return Finding("", *place, rule, message, source[start:end], before=before, after=after)
 
 
-def pinned_mask(document: Document) -> bytearray:
-    mask = bytearray(len(document.source))
-    for start, end in document.pinned:
-        mask[start:end] = b"\1" * (end - start)
-    return mask
+class Assembler:
+    def __init__(self, page: Page) -> None:
+        self.document, self.scan = page.document, Scan(len(page.sentences), page.document.foreign)
+        spans = sorted({silence.comment for silence in self.document.silences})
+        self.comments = {span: index for index, span in enumerate(spans)}
+        self.fixes: dict[Cut, int] = {}  # each with the index of its finding
+        for span in spans:
+            unused = finding_at(self.document, *span, UNUSED_COMMENT, "This comment silences nothing.")
+            self.scan.comments.append(replace(unused, sentence=unused.text))
+
+    def add(self, sentence: MappedSentence, verdict: Verdict) -> None:
+        document, scan, placer = self.document, self.scan, Placer(sentence.text, self.document.source)
+        candidates = tuple(each for each in verdict.candidates if not placer.is_explained_by_markup(each))
+        scan.verdicts.append(replace(verdict, candidates=candidates))
+        for candidate in candidates:
+            start, end, suggestion = placer.spot(candidate)
+            covering = (each for each in document.silences if each.span[0] <= start < each.span[1])
+            if silenced_by := [self.comments[each.comment] for each in covering if each.rule == candidate.rule]:
+                scan.silenced_by[len(scan.findings)] = silenced_by
+            cut = start, end, suggestion or ""
+            if candidate.proof and placer.is_one_run(candidate) and certainty.may_edit(document, sentence, cut):
+                self.fixes[cut] = len(scan.findings)
+            found = finding_at(document, start, end, candidate.rule, candidate.message)
+            context, pinned = placer.context(candidate), any(document.pinned[start:end])
+            scan.findings.append(replace(found, suggestion=suggestion, context=context, pinned=pinned))
+
+    def finish(self) -> Scan:
+        scan = self.scan
+        for cut in structure.harmless(self.document, list(self.fixes)):
+            scan.findings[self.fixes[cut]] = replace(scan.findings[self.fixes[cut]], fixable=True)
+        if asked := {each.word for verdict in scan.verdicts for each in verdict.candidates if each.word}:
+            own = words.letters(self.document.source.encode("ascii", "replace")).split()
+            counts = words.count(own)
+            scan.own_uses, scan.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))
+        return scan
 
 
 def assemble(page: Page, verdicts: Sequence[Verdict]) -> Scan:
-    document, pinned = page.document, pinned_mask(page.document)
-    scan = Scan(len(page.sentences), document.foreign)
-    comments = {span: index for index, span in enumerate(sorted({silence.comment for silence in document.silences}))}
-    for span in comments:
-        unused = finding_at(document, *span, UNUSED_COMMENT, "This comment silences nothing.")
-        scan.comments.append(replace(unused, sentence=unused.text))
+    assembler = Assembler(page)
     for sentence, verdict in zip(page.sentences, verdicts, strict=True):
-        if not verdict.candidates:
-            continue
-        placer = Placer(sentence.text, document.source)
-        scan.verdicts.append(verdict)
-        for candidate in verdict.candidates:
-            start, end, suggestion = placer.spot(candidate)
-            covering = (each for each in document.silences if each.span[0] <= start < each.span[1])
-            if silenced_by := [comments[each.comment] for each in covering if each.rule == candidate.rule]:
-                scan.silenced_by[len(scan.findings)] = silenced_by
-            found = finding_at(document, start, end, candidate.rule, candidate.message)
-            context, is_pinned = placer.context(candidate), any(pinned[start:end])
-            scan.findings.append(replace(found, suggestion=suggestion, context=context, pinned=is_pinned))
-    if words := {each.word.encode() for verdict in scan.verdicts for each in verdict.candidates if each.word}:
-        uses = vocabulary.count_in(document.source.encode("ascii", "replace"), words)
-        scan.own_uses = {word.decode(): uses[word] for word in words}
-    return scan
+        if verdict.candidates:
+            assembler.add(sentence, verdict)
+    return assembler.finish()

@@ -33,32 +33,34 @@ def with_sentence(finding: Finding, verdict: Verdict, candidate: Candidate) -> F
     edges = start, start + len(sentence)
     first, last = (bisect_left(verdict.shades, edge, key=lambda shade: shade.start) for edge in edges)
     shades = tuple(Shade(each.start - start, each.end - start, each.score) for each in verdict.shades[first:last])
-    return replace(finding, sentence=sentence, shades=shades)
+    return replace(finding, sentence=sentence, offset=candidate.start - start, shades=shades)
 
 
 def select(
-    name: str, scan: Scan, profile: Profile, choices: Choices, uses_outside: Callable[[str], int]
+    name: str, scan: Scan, profile: Profile, choices: Choices, uses_outside: Callable[[str], int], with_slack: bool
 ) -> tuple[list[Finding], list[Finding]]:
-    """The file's findings, and one for each of its comments that silences nothing."""
+    """The file's findings, and one for each of its comments that silences nothing.
 
-    def score(candidate: Candidate) -> float:
-        word = candidate.word
-        uses = max(0, scan.own_uses[word] - 1) + uses_outside(word) if word else 0
-        return candidate.scores[bisect_right(USES, uses) - 1]
+    `with_slack` adds those that another machine's rounding could make.
+    """
+    family = DETECTORS[profile.detector].FAMILY
+
+    def uses(word: str) -> int:
+        return max(0, scan.own_uses[word] - 1) + uses_outside(word) if word else 0
 
     found, used, first = [], set(), 0
     for verdict in scan.verdicts:
-        scores = [score(candidate) for candidate in verdict.candidates]
-        for index in DETECTORS[profile.detector].FAMILY.choose(verdict, scores, profile):
+        counts = [uses(candidate.word) for candidate in verdict.candidates]
+        scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(verdict.candidates, counts, strict=True)]
+        for index in family.choose(verdict, [each + family.slack * with_slack for each in scores], profile):
             candidate, finding = verdict.candidates[index], scan.findings[first + index]
             if candidate.rule in choices.disabled or is_accepted_word(candidate, verdict.sentence, choices.words):
                 continue
             if comments := scan.silenced_by.get(first + index):
                 used.update(comments)
                 continue
-            sure = candidate.mechanical and scores[index] >= profile.fix_threshold
-            fixable = sure and bool(finding.suggestion) and not finding.pinned
-            finding = replace(finding, path=name, score=scores[index], fixable=fixable)
+            is_sure = scores[index] >= profile.fix_threshold and (candidate.proof == "known" or not counts[index])
+            finding = replace(finding, path=name, score=scores[index], fixable=finding.fixable and is_sure)
             found.append(with_sentence(finding, verdict, candidate))
         first += len(verdict.candidates)
     unused = [replace(comment, path=name) for index, comment in enumerate(scan.comments) if index not in used]

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -40,10 +39,10 @@ class Session:
             self.profiles.read(self.options.profile)  # a fault is reported even if there is nothing to check
 
     @contextmanager
-    def running(self, options: Options, workspace: Workspace) -> Iterator["Run"]:
+    def running(self, workspace: Workspace) -> Iterator["Run"]:
         from gptad_lint.lint.run import Run  # half the time of a call that finds no files
 
-        with closing(Run(options, workspace, self.profiles, self.readers, self.listener)) as run:
+        with closing(Run(self.options, workspace, self.profiles, self.readers, self.listener)) as run:
             yield run
 
     def check_text(self, text: str, path: str | os.PathLike[str]) -> list[Finding]:
@@ -57,7 +56,7 @@ class Session:
         """Check files and folders. Those that cannot be checked are listed in the outcome's `unchecked`."""
         workspace, outcome = Workspace(), Outcome()
         if sources := Collector(self.options, workspace, outcome).sources(paths):
-            with self.running(self.options, workspace) as run:
+            with self.running(workspace) as run:
                 run.check(sources, outcome)
         return outcome
 
@@ -67,7 +66,7 @@ class Session:
 
         workspace, outcome = Workspace(), Outcome()
         sources = Collector(self.options, workspace, outcome).sources(paths)
-        with self.running(self.options, workspace) as run:
+        with self.running(workspace) as run:
             (fix.preview if diff else fix.mend)(run, sources, outcome)
         return outcome
 
@@ -77,7 +76,7 @@ class Session:
 
         workspace, outcome = Workspace(), Outcome()
         sources = Collector(self.options, workspace, outcome).sources(paths)
-        with self.running(self.options, workspace) as run:
+        with self.running(workspace) as run:
             review(run, sources, reviewer, outcome)
         return outcome
 
@@ -87,10 +86,9 @@ class Session:
 
         if self.options.staged or self.options.since or self.options.commit_msg:
             raise LintError("findings can be accepted only for whole pages")
-        options = replace(self.options, show_accepted=True, report_unused_comments=False)
         workspace, outcome, given = Workspace(), Outcome(), [absolute(path) for path in paths]
-        sources = Collector(options, workspace, outcome).sources(given)
-        with self.running(options, workspace) as run:
+        sources = Collector(self.options, workspace, outcome).sources(given)
+        with self.running(workspace) as run:
             accept_existing(run, sources, [path for path in given if path.is_dir()], outcome)
         return outcome
 

@@ -1,5 +1,6 @@
 """Cut work into batches by length, and shrink them when memory runs out."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from gptad_lint.core.errors import LintError
@@ -11,8 +12,8 @@ GPU_TOKENS = 16384
 
 def is_out_of_memory(error: Exception) -> bool:
     # torch raises a RuntimeError, whose wording depends on the device.
-    signs = ("out of memory", "can't allocate memory")
-    return isinstance(error, MemoryError) or any(sign in str(error) for sign in signs)
+    signs = r"out of memory|can(no|')t allocate memory|not enough memory|alloc_failed|bad.alloc|invalid buffer size"
+    return isinstance(error, MemoryError) or bool(re.search(signs, str(error), re.IGNORECASE))
 
 
 class Batcher:

@@ -1,14 +1,12 @@
 """Find a model's files on disk, and fetch them the first time."""
 
-import hashlib
 import json
 from pathlib import Path
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.profile import DEFAULT_MODEL, ModelName
 from gptad_lint.core.progress import Listener, ignore
-
-GPT2_SHA256 = "248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707"  # of the pinned model.safetensors
+from gptad_lint.model import integrity
 
 
 def is_complete(folder: Path) -> bool:
@@ -59,8 +57,15 @@ def is_pinned_gpt2(model: ModelName) -> bool:
     """A local copy counts, for machines with no network."""
     if not model.is_local:
         return model == DEFAULT_MODEL
-    weights = locate(model) / "model.safetensors"
-    if not weights.is_file():
-        return False
-    with weights.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == GPT2_SHA256
+    return integrity.is_sound(locate(model) / integrity.WEIGHTS)
+
+
+def verified(model: ModelName, listener: Listener) -> Path:
+    """The model's folder. GPT-2's files must be the pinned ones, since damaged weights would still give answers."""
+    folder = locate(model, listener)
+    for name in integrity.GPT2_FILES if model == DEFAULT_MODEL else ():
+        if not integrity.is_sound(folder / name):
+            raise LintError(
+                f"GPT-2's {name} is damaged; delete {folder.parents[1]}, and the next run downloads it again"
+            )
+    return folder

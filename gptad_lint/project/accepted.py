@@ -1,86 +1,100 @@
-"""The findings that a project has accepted, each known by its file and the words around it."""
+"""The file of accepted findings. Each is known by its page and the words around it."""
 
 import json
 import os
+import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
-from gptad_lint.core.errors import LintError
+import msgspec
+
+from gptad_lint.core.errors import LintError, UncheckableError
 from gptad_lint.core.files import decode, display, write_atomically
-from gptad_lint.core.findings import Finding
 
-ACCEPTED_FILE = ".gptad-accepted.json"
 FORMAT = 1
+LOCK_SECONDS = 30
+CONFLICT = re.compile(
+    r"^<{7}.*\n(?P<ours>(?:.*\n)*?)(?:\|{7}.*\n(?:.*\n)*?)?={7}\s*\n(?P<theirs>(?:.*\n)*?)>{7}.*", re.MULTILINE
+)
+FLAT_OBJECT = re.compile(r'\{(?:[^{}\[\]"]|"(?:[^"\\]|\\.)*+")*+\}')
 
 
-class Entry(NamedTuple):
+class Entry(msgspec.Struct, frozen=True, order=True):
     path: str
     context: str
     rule: str  # for whoever reviews the file
 
 
-class Accepted:
-    def __init__(self, root: Path) -> None:
-        self.root, self.file = root, root / ACCEPTED_FILE
-        self.by_path: dict[str, list[Entry]] = {}
-        if self.file.exists():
-            for entry in self.read():
-                self.by_path.setdefault(entry.path, []).append(entry)
+class Version(msgspec.Struct):
+    format: int
 
-    def read(self) -> list[Entry]:
-        try:
-            stored = json.loads(decode(self.file.read_bytes()).text)
-            if stored["format"] != FORMAT:
-                raise LintError(f"format {stored['format']} is not one that this release reads; upgrade gptad-lint")
-            entries = [Entry(each["path"], each["context"], each["rule"]) for each in stored["findings"]]
-            if not all(isinstance(value, str) for entry in entries for value in entry):
-                raise LintError("path, context and rule must be strings")
-        except (LintError, ValueError) as error:
-            raise LintError(f"{display(self.file)}: {error}") from error
-        except (KeyError, TypeError) as error:
-            raise LintError(f"{display(self.file)}: not a file of accepted findings ({error!r})") from error
-        return entries
 
-    def name(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.root)).as_posix()
+class Stored(msgspec.Struct):
+    findings: list[Entry]
 
-    @cached_property
-    def homeless(self) -> list[Entry]:
-        """Entries of files that are gone. They still count, so that a page can be renamed."""
-        return [
-            entry for name, entries in self.by_path.items() if not os.path.exists(self.root / name) for entry in entries
-        ]
 
-    def new_among(self, path: Path, findings: list[Finding], unscored: list[str]) -> list[Finding]:
-        """Each entry covers one finding. Copies in sentences that were not scored use theirs up first."""
-        allowance = Counter(entry.context for entry in self.by_path.get(self.name(path)) or self.homeless)
-        for context in allowance.keys() & {finding.context for finding in findings}:
-            allowance[context] -= sum(sentence.count(context) for sentence in unscored)
-        new = []
-        for finding in findings:
-            allowance[finding.context] -= 1
-            if allowance[finding.context] < 0:
-                new.append(finding)
-        return new
+def check_version(found: int) -> None:
+    if found != FORMAT:
+        raise LintError(f"format {found} is not one that this release reads; upgrade gptad-lint")
 
-    def add(self, path: Path, findings: Iterable[Finding]) -> None:
-        name = self.name(path)
-        self.by_path.setdefault(name, []).extend(Entry(name, finding.context, finding.rule) for finding in findings)
 
-    def forget(self, path: Path) -> None:
-        self.by_path.pop(self.name(path), None)
+def parse(text: str) -> Counter[Entry]:
+    values = json.loads(text)  # msgspec's own reader refuses the escapes in a name that is not UTF-8
+    check_version(msgspec.convert(values, Version).format)
+    return Counter(msgspec.convert(values, Stored).findings)
 
-    def forget_missing(self, folder: Path) -> None:
-        for name in {entry.path for entry in self.homeless}:
-            if Path(os.path.normpath(self.root / name)).is_relative_to(folder):
-                self.by_path.pop(name, None)
 
-    def save(self) -> None:
-        """One entry a line, sorted, so that changes are easy to review and to merge."""
-        entries = sorted(entry for entries in self.by_path.values() for entry in entries)
-        lines = ",".join(f"\n    {json.dumps(entry._asdict(), ensure_ascii=False)}" for entry in entries)
-        text = f'{{\n  "format": {FORMAT},\n  "findings": [{lines}\n  ]\n}}\n'
-        write_atomically(self.file, text.encode(errors="backslashreplace"))
+def parse_both_sides(text: str) -> Counter[Entry]:
+    """All that either side of a merge conflict accepts. A merge can misplace commas, so each entry is read alone."""
+    entries: Counter[Entry] = Counter()
+    for side in (CONFLICT.sub(rf"\g<{name}>", text) for name in ("ours", "theirs")):
+        if not (version := re.search(r'"format":\s*(\d+)', side)):
+            raise LintError("has a merge conflict, and one side is not a file of accepted findings")
+        check_version(int(version[1]))
+        entries |= Counter(msgspec.convert([json.loads(each) for each in FLAT_OBJECT.findall(side)], list[Entry]))
+    return entries
+
+
+def read(file: Path, resolving: bool = False) -> Counter[Entry]:
+    if not os.path.lexists(file):
+        return Counter()
+    try:
+        text = decode(file.read_bytes()).text
+        if not CONFLICT.search(text):
+            return parse(text)
+        if resolving:
+            return parse_both_sides(text)
+        raise LintError("has a merge conflict; run gptad-lint --accept-existing to resolve it")
+    except LintError as error:
+        raise LintError(f"{display(file)}: {error}") from error
+    except (ValueError, msgspec.ValidationError) as error:
+        raise LintError(f"{display(file)}: not a file of accepted findings ({error})") from error
+
+
+def dumps(entries: Counter[Entry]) -> bytes:
+    """One entry a line, sorted, so that changes are easy to review and to merge."""
+    lines = (json.dumps(msgspec.structs.asdict(entry), ensure_ascii=False) for entry in sorted(entries.elements()))
+    listed = ",".join(f"\n    {line}" for line in lines)
+    return f'{{\n  "format": {FORMAT},\n  "findings": [{listed}\n  ]\n}}\n'.encode(errors="backslashreplace")
+
+
+@contextmanager
+def editing(file: Path) -> Iterator[Counter[Entry]]:
+    """The entries as they are now, to change. No other writer comes between reading them and writing them back."""
+    from filelock import SoftFileLock, Timeout
+
+    lock = SoftFileLock(f"{file}.lock")  # the other kinds of lock leave their file behind
+    try:
+        lock.acquire(LOCK_SECONDS)
+    except Timeout as error:
+        raise LintError(f"another run is writing {display(file)}; if none is, delete {display(file)}.lock") from error
+    except OSError as error:
+        raise UncheckableError(f"cannot write {display(file)}: {error.strerror}") from error
+    try:
+        entries = read(file, resolving=True)
+        yield entries
+        write_atomically(file, dumps(entries))
+    finally:
+        lock.release()

@@ -1,23 +1,35 @@
-"""Which files a folder holds."""
+"""Which files a folder holds. In a repository, git says."""
 
+import contextlib
 import os
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
+from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import display
 from gptad_lint.core.findings import Problem
+from gptad_lint.project.git import GitError, Repository
 from gptad_lint.project.patterns import Patterns
+from gptad_lint.project.workspace import Workspace
 
-NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "site-packages", ".pytest_cache"})
+NEVER_ENTERED = (".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "site-packages", ".pytest_cache")
 
 
-def ignore_file(folder: Path, name: str = ".gitignore") -> list[Patterns]:
-    if not (folder / name).is_file():
+def is_entered(folder: Path) -> bool:
+    return folder.name not in NEVER_ENTERED and not os.path.exists(folder / "pyvenv.cfg")
+
+
+def ignore_file(folder: Path) -> list[Patterns]:
+    """Git passes over a line that is no pattern, and so do we."""
+    if not os.path.isfile(folder / ".gitignore"):
         return []
-    # Git passes over a pattern that ends in a backslash or is a lone "!". pathspec would raise.
-    text = (folder / name).read_text("utf-8-sig", "surrogateescape")  # git knows no other encoding
-    lines = [line for line in text.splitlines() if not re.search(r"\\$|^!?\s*$|^#", line)]
+    lines = []
+    for line in (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").splitlines():
+        with contextlib.suppress(LintError):
+            if not re.match(r"!?\s*$|#", line) and Patterns(folder, [line]):
+                lines.append(line)
     return [Patterns(folder, lines)]
 
 
@@ -26,17 +38,11 @@ def is_ignored(path: Path, is_folder: bool, ignores: list[Patterns]) -> bool:
     return next((verdict for verdict in verdicts if verdict is not None), False)
 
 
-def walk(
-    top: Path, git_root: Path | None, problems: list[Problem], wanted: Callable[[Path], object] = bool
-) -> Iterator[Path]:
-    """Files in a fixed order. Like git, this follows no symlink to a folder."""
-    inherited: list[Patterns] = []
-    if root := git_root or (Path.cwd() if top.is_relative_to(Path.cwd()) else None):
-        inherited = ignore_file(root, ".git/info/exclude")
-        inherited += [
-            each for folder in reversed(top.parents) if folder.is_relative_to(root) for each in ignore_file(folder)
-        ]
-    # A folder that is asked for by name is wanted, even if git ignores it.
+def walk(top: Path, root: Path, problems: list[Problem], wanted: Callable[[Path], object]) -> Iterator[Path]:
+    """For where git cannot say. Like git, this heeds the ignore files from `root` down, and follows no symlink."""
+    above = [folder for folder in reversed(top.parents) if folder.is_relative_to(root)]
+    inherited = [each for folder in above for each in ignore_file(folder)]
+    # A folder that is asked for by name is wanted, even if it is ignored.
     pending = [(top, [] if is_ignored(top, True, inherited) else inherited)]
     while pending:
         folder, ignores = pending.pop()
@@ -52,5 +58,34 @@ def walk(
                 continue
             if not is_folder:
                 yield path
-            elif entry.name not in NEVER_WALKED and not os.path.exists(path / "pyvenv.cfg"):
+            elif is_entered(path) and not os.path.isfile(path / ".git"):  # that marks a submodule
                 pending.append((path, ignores))
+
+
+def ask_git(repository: Repository, top: Path, problems: list[Problem], suffixes: tuple[str, ...]) -> list[Path]:
+    @cache
+    def is_reached(folder: Path) -> bool:
+        return folder == top or (is_reached(folder.parent) and is_entered(folder))
+
+    listed, unreadable = repository.files(top.resolve(), NEVER_ENTERED)
+    problems += [Problem(display(repository.root / name), reason) for name, reason in unreadable]
+    paths = (top / name for name in listed if name.lower().endswith(suffixes))
+    return [path for path in paths if is_reached(path.parent) and not is_gone(path) and not os.path.isdir(path)]
+
+
+def is_gone(path: Path) -> bool:
+    """A file in a folder that we may not read is not gone."""
+    try:
+        path.lstat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def files_in(workspace: Workspace, top: Path, problems: list[Problem], suffixes: tuple[str, ...]) -> list[Path]:
+    """Those with one of the suffixes. A submodule is a project of its own, and is left out."""
+    if repository := workspace.repository(top.resolve()):
+        with contextlib.suppress(GitError):
+            return ask_git(repository, top, problems, suffixes)
+    root = workspace.git_root(top) or (Path.cwd() if top.is_relative_to(Path.cwd()) else top)
+    return list(walk(top, root, problems, lambda path: path.name.lower().endswith(suffixes)))

@@ -1,89 +1,86 @@
-"""Ask git for tracked files and changed lines."""
+"""Ask git which files there are."""
 
 import os
 import re
 import subprocess
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from gptad_lint.core.errors import LintError
 
-Hunk = tuple[int, int]  # the first and last line; for a deletion, the line after it and the line before
-HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
-DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--find-renames")
+# What git sets for its hooks. They describe the repository of the working directory, and no other.
+LOCATION = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+UNREADABLE_FOLDER = re.compile(r"^warning: could not open directory '(.*)': (.*)$", re.MULTILINE)
+REGULAR_FILE = "100"  # how its mode starts
 
 
-def attempt(root: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
-    try:
-        # A repository's own configuration could otherwise name a program to run.
-        command = ["git", "-c", "core.fsmonitor=false", "--literal-pathspecs", *arguments]
-        return subprocess.run(command, cwd=root, capture_output=True, stdin=subprocess.DEVNULL, check=False)
-    except FileNotFoundError as error:
-        raise LintError("git is needed inside a git repository, but is not installed") from error
-
-
-def run(root: Path, *arguments: str) -> bytes:
-    result = attempt(root, *arguments)
-    if result.returncode:
-        reason = os.fsdecode(result.stderr).strip().partition("\n")[0]
-        raise LintError(f"git {arguments[0]} failed: {reason}")
-    return result.stdout
+class GitError(LintError):
+    """Git is missing, or refuses the folder or the question."""
 
 
 def names(output: bytes) -> list[str]:
     return os.fsdecode(output).split("\0")[:-1]
 
 
-def tracked(root: Path) -> list[Path]:
-    return [root / name for name in dict.fromkeys(names(run(root, "ls-files", "-z")))]
+class Repository:
+    def __init__(self, root: Path, is_current: bool) -> None:
+        self.root, self.is_current = root, is_current
+        self.env = {name: value for name, value in os.environ.items() if name not in (*LOCATION, "GIT_DIFF_OPTS")}
+        self.env["LC_ALL"] = "C"
+        if is_current:  # we run git from several folders
+            self.env |= {name: str(root / os.environ[name]) for name in LOCATION if os.environ.get(name)}
+            if "GIT_DIR" in self.env:
+                self.env.setdefault("GIT_WORK_TREE", str(root))
 
+    def attempt(self, *arguments: str, folder: Path | None = None) -> subprocess.CompletedProcess[bytes]:
+        # A repository's own configuration could otherwise name a program to run.
+        command = ["git", "-c", "core.fsmonitor=false", *arguments]
+        try:
+            return subprocess.run(command, cwd=folder or self.root, env=self.env, capture_output=True, input=b"")
+        except OSError as error:
+            raise GitError(f"cannot run git: {error.strerror}") from error
 
-def comment_mark(folder: Path) -> str:
-    mark = os.fsdecode(attempt(folder, "config", "core.commentChar").stdout).strip()
-    return mark if mark and mark != "auto" else "#"
+    def checked(self, *arguments: str, folder: Path | None = None) -> subprocess.CompletedProcess[bytes]:
+        if (result := self.attempt(*arguments, folder=folder)).returncode:
+            reason = os.fsdecode(result.stderr).strip().partition("\n")[0]
+            raise GitError(f"git {arguments[0]} failed: {reason}")
+        return result
 
+    def run(self, *arguments: str) -> bytes:
+        return self.checked(*arguments).stdout
 
-def base_of(root: Path, reference: str) -> str:
-    """Where this branch left `reference`. A shallow clone may lack that commit; then it is the reference itself."""
-    commit = attempt(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{reference}^{{commit}}")
-    if commit.returncode:
-        shallow = run(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
-        advice = "; this clone is shallow, so fetch it or more history first" if shallow else ""
-        raise LintError(f'--since: git knows no commit "{reference}"{advice}')
-    name = commit.stdout.decode().strip()
-    return attempt(root, "merge-base", name, "HEAD").stdout.decode().strip() or name
+    def files(self, folder: Path, never: tuple[str, ...]) -> tuple[list[str], list[tuple[str, str]]]:
+        """The tracked and the unignored files under a folder, and each folder in it that cannot be read, with why.
 
+        A folder that is asked for by name is wanted, even if git ignores it.
+        """
+        name = f"./{folder.relative_to(self.root).as_posix()}"
+        is_ignored = folder != self.root and self.attempt("check-ignore", "--quiet", name).returncode == 0
+        excludes = [f"--exclude={each}/" for each in never if each not in folder.parts]
+        excludes += [] if is_ignored else ["--exclude-standard"]
+        result = self.checked("ls-files", "-z", "--cached", "--others", *excludes, folder=folder)
+        return list(dict.fromkeys(names(result.stdout))), UNREADABLE_FOLDER.findall(os.fsdecode(result.stderr))
 
-class Changes(NamedTuple):
-    """What differs between HEAD and the index, or between a commit and the working tree."""
+    def contents(self) -> dict[str, str | None]:
+        """Each tracked file that is checked out, with the id of its content, or None if it has been edited."""
+        entries = (entry.split("\t", 1) for entry in names(self.run("ls-files", "-z", "--stage", "-t")))
+        found: dict[str, str | None] = {
+            name: facts[9:-2] for facts, name in entries if facts[2:5] == REGULAR_FILE and facts[0] != "S"
+        }
+        edited = names(self.run("diff", "--name-only", "-z", "--no-relative", "--no-renames", "--ignore-submodules"))
+        return found | dict.fromkeys(found.keys() & edited)
 
-    root: Path
-    against: str  # "--cached", or a commit
-    files: dict[Path, list[str]]  # each changed file's old and new name; none where all of it is new
+    @cached_property
+    def outside_checkout(self) -> set[str]:
+        """The tracked files that a sparse checkout leaves out."""
+        return {entry[2:] for entry in names(self.run("ls-files", "-z", "-t")) if entry[0] == "S"}
 
-    @classmethod
-    def find(cls, root: Path, since: str | None) -> "Changes":
-        against = base_of(root, since) if since else "--cached"
-        fields = iter(names(run(root, *DIFF, "--name-status", "-z", against, "--")))
-        files = {}
-        for status in fields:
-            both = [next(fields) for _ in range(2 if status[0] in "RC" else 1)]
-            if status[0] != "D":
-                files[root / both[-1]] = both if status[0] in "MR" else []
-        if since:
-            files |= {root / name: [] for name in names(run(root, "ls-files", "-z", "--others", "--exclude-standard"))}
-        return cls(root, against, files)
-
-    def hunks(self, path: Path) -> list[Hunk] | None:
-        if not self.files[path]:
-            return None
-        options = "--text", "--unified=0", "--inter-hunk-context=0", "--ignore-cr-at-eol"
-        patch = run(self.root, *DIFF, *options, self.against, "--", *self.files[path])
-        spans = [(int(first), int(count or 1)) for first, count in HUNK.findall(patch)]
-        return [(first, first + count - 1) if count else (first + 1, first) for first, count in spans]
-
-    def staged_content(self, path: Path) -> bytes | None:
-        """What would be committed, which the working tree may have moved on from."""
-        if self.against != "--cached" or path.is_symlink():
-            return None
-        return run(self.root, "cat-file", "--filters", f":0:{path.relative_to(self.root).as_posix()}")
+    def comment_mark(self) -> str:
+        """What starts a comment in a commit message. Nothing does where git opened no editor."""
+        settings = self.attempt("config", "-z", "--get-regexp", r"^core\.comment(char|string)$|^commit\.cleanup$")
+        values = {key.removesuffix("char").removesuffix("string"): value for key, _, value in
+                  (each.partition("\n") for each in names(settings.stdout))}  # fmt: skip
+        if os.environ.get("GIT_EDITOR") == ":" and values.get("commit.cleanup") != "strip":
+            return ""
+        mark = values.get("core.comment") or "#"
+        return "" if mark.lower() == "auto" else mark

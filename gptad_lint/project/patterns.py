@@ -1,8 +1,11 @@
 """Patterns as in `.gitignore`."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from gptad_lint.core.errors import LintError
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -17,7 +20,10 @@ class Patterns:
         if lines:
             import pathspec
 
-            self.spec = pathspec.GitIgnoreSpec.from_lines(line[1:] if line.startswith("./") else line for line in lines)
+            try:
+                self.spec = pathspec.GitIgnoreSpec.from_lines(re.sub(r"^\.(?=/)", "", line) for line in lines)
+            except (ValueError, re.error) as error:
+                raise LintError(f"a pattern is not valid: {error}") from error
 
     def verdict(self, path: Path, is_folder: bool = False) -> bool | None:
         """True for a match, False for a match of a negated pattern, None for neither."""

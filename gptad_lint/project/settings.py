@@ -1,5 +1,6 @@
 """Read one folder's settings."""
 
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,6 +52,10 @@ class Settings(NamedTuple):
     def excludes(self, path: Path) -> bool:
         return bool((self.exclude and self.exclude.verdict(path)) or (self.include and not self.include.verdict(path)))
 
+    def excludes_folder(self, folder: Path) -> bool:
+        """Whether a file of any name in it would be."""
+        return bool(self.exclude and self.exclude.verdict(folder / "\0"))
+
     def choices_for(self, path: Path) -> Choices:
         choices = self.choices
         for paths, override in self.overrides:
@@ -97,10 +102,10 @@ def under_tool(file: Path, values: dict[str, Any]) -> Settings | None:
 
 def settings_in(folder: Path) -> Settings | None:
     own, shared = folder / ".gptad-lint.toml", folder / "pyproject.toml"
-    if own.is_file():
+    if os.path.isfile(own):
         values = toml.read(own)
         return (under_tool(own, values) or Settings(folder)) if list(values) == ["tool"] else parse(Key(own), values)
     # A fault in a pyproject.toml that does not mention us is none of our business.
-    if shared.is_file() and b"gptad" in shared.read_bytes().replace(b"\0", b"").lower():
+    if os.path.isfile(shared) and b"gptad" in shared.read_bytes().replace(b"\0", b"").lower():
         return under_tool(shared, toml.read(shared))
     return None

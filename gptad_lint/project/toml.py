@@ -56,7 +56,7 @@ class Key(NamedTuple):
     def blamed(self) -> Iterator[None]:
         try:
             yield
-        except (LintError, ValueError) as error:
+        except LintError as error:
             raise self.fault(error) from error
 
     def convert(self, value: object, shape: type[Value]) -> Value:

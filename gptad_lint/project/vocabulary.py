@@ -1,38 +1,31 @@
-"""How often a project uses some words, in its code as well as its docs."""
+"""How often a project uses some words, in its code as well as its docs. Copies of a file count once."""
 
-import codecs
 import contextlib
-import string
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from itertools import islice, pairwise
+import os
+import sqlite3
+import stat
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from gptad_lint.core.errors import UncheckableError
-from gptad_lint.core.files import decode, read_document
-from gptad_lint.project import discovery, git
-from gptad_lint.project.accepted import ACCEPTED_FILE
-from gptad_lint.project.workspace import Workspace
+from gptad_lint.core.candidates import USES
+from gptad_lint.core.files import digest
+from gptad_lint.project import discovery, word_index, words
+from gptad_lint.project.git import GitError
+from gptad_lint.project.word_index import Use, WordIndex
+from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 
-LETTERS = bytes(ord(chr(code).lower()) if chr(code) in string.ascii_letters else 32 for code in range(256))
 MOST_UNTRACKED = 5000  # outside git, the working directory may be someone's whole home
-FEW_WORDS = 12
+MOST_USES = 1000  # files that are weighed for one word
 
 
-def count_in(data: bytes, words: set[bytes]) -> Counter[bytes]:
-    """Words, and pairs with a space between. Only ASCII is ever looked up, so only UTF-16 needs decoding."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = decode(data).text.encode("ascii", "replace")
-    if b"\0" in data[:8000]:  # binary, by git's own test
-        return Counter()
-    letters = data.translate(LETTERS)
-    if len(words) <= FEW_WORDS and not any(word.split()[0] in letters for word in words):
-        return Counter()
-    tokens = letters.split()
-    counts = Counter(filter(words.__contains__, tokens))
-    if pairs := {tuple(word.split()) for word in words if b" " in word}:
-        counts.update(map(b" ".join, filter(pairs.__contains__, pairwise(tokens))))
-    return counts
+class Copies(NamedTuple):
+    """Files that count as one."""
+
+    first: Use
+    contents: set[str]
 
 
 def top_of_docs(folder: Path, is_page: Callable[[Path], object]) -> Path:
@@ -49,23 +42,81 @@ def scope(workspace: Workspace, folder: Path, is_page: Callable[[Path], object])
     return root if folder.is_relative_to(root) else top_of_docs(folder, is_page)
 
 
-def project_files(workspace: Workspace, root: Path) -> Iterable[Path]:
-    return git.tracked(root) if workspace.git_root(root) else islice(discovery.walk(root, None, []), MOST_UNTRACKED)
+def stamp(path: Path) -> str | None:
+    """Stands in for the id of content that git has none for."""
+    with contextlib.suppress(OSError):
+        if stat.S_ISREG((status := path.lstat()).st_mode):
+            return digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns).hex()
+    return None
+
+
+def contents(workspace: Workspace, root: Path) -> dict[str, str]:
+    """The id of each file's content, by its name from the root."""
+    listed = None
+    if repository := workspace.repository(root):
+        with contextlib.suppress(GitError):
+            listed = repository.contents()
+    if listed is None:
+        walked = islice(discovery.walk(root, root, [], bool), MOST_UNTRACKED)
+        listed = dict.fromkeys(path.relative_to(root).as_posix() for path in walked)
+    ids = ((name, content or stamp(root / name)) for name, content in listed.items())
+    return {name: content for name, content in ids if content and not name.endswith(ACCEPTED_FILE)}
+
+
+def look_up(folder: Path, root: Path, names: dict[str, str], wanted: Collection[str]) -> dict[str, list[Use]] | None:
+    """The index is expendable: None if anything goes wrong with it."""
+    with contextlib.suppress(OSError):
+        file = word_index.file_for(folder, root)
+        try:
+            with contextlib.closing(WordIndex(file)) as index:
+                index.update(root, names)
+                current = ((word, (use for use in index.uses(word) if use.content in names)) for word in wanted)
+                return {word: list(islice(uses, MOST_USES)) for word, uses in current}
+        except (sqlite3.Error, ValueError, TypeError) as error:
+            if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                file.unlink()
+    return None
+
+
+def read_all(root: Path, names: dict[str, str], wanted: Collection[str]) -> dict[str, list[Use]]:
+    found, asked = defaultdict(list), {word.encode() for word in wanted}
+    firsts = {word.split()[0] for word in asked}
+    for content, name in names.items():
+        if not firsts.isdisjoint(its_words := word_index.words_of(root / name) or []):
+            counts, sketch = words.count(its_words), words.sketch(its_words)
+            for word in asked & counts.keys():
+                found[word.decode()].append(Use(content, min(counts[word], USES[-1]), sketch))
+    return found
+
+
+def grouped(uses: Iterable[Use]) -> list[Copies]:
+    groups: list[Copies] = []
+    for use in uses:
+        if group := next((group for group in groups if words.are_copies(group.first.sketch, use.sketch)), None):
+            group.contents.add(use.content)
+        elif len(groups) < 2 * USES[-1]:
+            groups.append(Copies(use, {use.content}))
+        else:  # more would change no score
+            break
+    return groups
 
 
 class Vocabulary:
-    def __init__(self, workspace: Workspace, root: Path, words: Iterable[str], changed: Mapping[Path, bytes]) -> None:
-        """`changed` holds what some files will be once fixes are written."""
-        self.words = {word.encode() for word in words}
-        self.by_file: dict[Path, Counter[bytes]] = {}
-        self.total: Counter[bytes] = Counter()
-        for path in project_files(workspace, root) if self.words else ():
-            if path.name != ACCEPTED_FILE and not path.is_symlink():
-                with contextlib.suppress(UncheckableError):
-                    if counts := count_in(changed.get(path) or read_document(path), self.words):
-                        self.by_file[path] = counts
-                        self.total.update(counts)
+    def __init__(self, workspace: Workspace, root: Path, wanted: Collection[str], cache_folder: Path | None) -> None:
+        self.root, self.contents = root, contents(workspace, root) if wanted else {}
+        names = {content: name for name, content in self.contents.items()}
+        found = look_up(cache_folder, root, names, wanted) if cache_folder and wanted else None
+        self.groups = {
+            word: grouped(sorted(uses, key=lambda use: (-use.times, names[use.content])))
+            for word, uses in (read_all(root, names, wanted) if found is None else found).items()
+        }
 
-    def uses_outside(self, path: Path, word: str) -> int:
-        own = self.by_file.get(path.resolve() if path.is_symlink() else path, Counter())
-        return self.total[word.encode()] - own[word.encode()]
+    def counter_for(self, path: Path, sketch: Collection[int]) -> Callable[[str], int]:
+        """Gives how often a word is used outside this page and its copies."""
+        own = self.contents.get(Path(os.path.relpath(os.path.realpath(path), self.root.resolve())).as_posix())
+
+        def uses(word: str) -> int:
+            others = (group.first for group in self.groups.get(word, ()) if own not in group.contents)
+            return sum(use.times for use in others if not words.are_copies(use.sketch, sketch))
+
+        return uses

@@ -28,6 +28,7 @@ class Parsed:
     comments: list[Comment] = field(default_factory=list)
     regions: list[Span] = field(default_factory=list)  # what `ignore-next` can mean: a paragraph, a list, a table
     pinned: list[Span] = field(default_factory=list)  # text that a link, an anchor or a table's layout depends on
+    doubtful: list[Span] = field(default_factory=list)  # text that is checked, but may not be prose, so is never fixed
 
     def add(self, text: Mapped, kind: Kind) -> None:
         if text.text.strip():
@@ -38,6 +39,10 @@ class Parsed:
     def pin(self, text: Mapped) -> None:
         if text.text:
             self.pinned.append((text.starts[0], text.ends[-1]))
+
+    def doubt(self, text: Mapped) -> None:
+        if text.text:
+            self.doubtful.append((text.starts[0], text.ends[-1]))
 
     def comment(self, text: Mapped) -> None:
         if "gptad-lint" in text.text.lower():

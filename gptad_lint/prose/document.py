@@ -1,13 +1,16 @@
 """One file's prose."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate
 
 from gptad_lint.core.text import with_line_feeds
 from gptad_lint.prose import language, limits, sentences
-from gptad_lint.prose.blocks import Span
+from gptad_lint.prose.blocks import Parsed, Span
 from gptad_lint.prose.formats import Format
+from gptad_lint.prose.mentions import mentions
 from gptad_lint.prose.sentences import MappedSentence
 from gptad_lint.prose.silence import Silence, silences
 
@@ -15,11 +18,32 @@ from gptad_lint.prose.silence import Silence, silences
 @dataclass(frozen=True)
 class Document:
     source: str  # with LF line ends
-    line_starts: list[int]
-    sentences: list[MappedSentence]  # those in English
-    foreign: int
+    form: Format
+    parsed: Parsed
     silences: list[Silence]
-    pinned: list[Span]
+    sentences: list[MappedSentence] = field(default_factory=list)  # those in English
+    foreign: int = 0
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.source.split("\n")[:-1])]
+
+    @cached_property
+    def pinned(self) -> bytearray:
+        """For each character, whether a link, an anchor or a table's layout depends on it."""
+        return self.mask(self.parsed.pinned)
+
+    @cached_property
+    def doubtful(self) -> bytearray:
+        """For each character, whether it may be something else than the author's own prose."""
+        return self.mask([*self.parsed.doubtful, *(span for block in self.parsed.blocks for span in mentions(block))])
+
+    def mask(self, spans: Iterable[Span]) -> bytearray:
+        found, done = bytearray(len(self.source)), 0
+        for start, end in sorted(spans):
+            start, done = max(start, done), max(done, min(end, len(found)))
+            found[start:done] = b"\1" * (done - start)
+        return found
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self.line_starts, offset)
@@ -29,13 +53,18 @@ class Document:
         return range(self.position(sentence.text.starts[0])[0], self.position(sentence.text.ends[-1] - 1)[0] + 1)
 
 
-def extract(text: str, form: Format) -> Document:
+def parse(text: str, form: Format) -> Document:
+    """Its blocks, not yet split into sentences."""
     source, parser = with_line_feeds(text), form.parser()
     with limits.limited():
         # An editor can put a no-break space after a list marker or a heading's hashes.
         parsed = parser.parse(source.replace("\u00a0", " ").replace("\u202f", " "), form.variant)
-        silenced = silences(parsed, source)
-    found = sorted((each for block in parsed.blocks for each in sentences.split(block)), key=lambda s: s.text.starts[0])
+        return Document(source, form, parsed, silences(parsed, source))
+
+
+def extract(text: str, form: Format) -> Document:
+    document = parse(text, form)
+    found = [each for block in document.parsed.blocks for each in sentences.split(block)]
+    found.sort(key=lambda each: each.text.starts[0])
     kept = [each for each, keep in zip(found, language.in_english([s.text.text for s in found]), strict=True) if keep]
-    line_starts = [0, *accumulate(len(line) + 1 for line in source.split("\n")[:-1])]
-    return Document(source, line_starts, kept, len(found) - len(kept), silenced, parsed.pinned)
+    return replace(document, sentences=kept, foreign=len(found) - len(kept))

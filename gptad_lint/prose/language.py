@@ -13,11 +13,13 @@ ENGLISH = frozenset(
     if there their they how what should would must more than only each into does use used using
     of to is for by or""".split()
 )
+SHARED = frozenset("of to is for by or".split())  # but for these, which Dutch, Danish or Polish have too
 FOREIGN = frozenset(
     """der die das den dem des und ist sind nicht ein eine einen mit von zu auf für sie wird werden oder auch im bei wie
     le la les un une du de et est sont pas pour dans avec sur que qui vous nous ce cette ces au aux ou par se il en à
     el los las una del y es por para con como su lo más este esta puede o os um uma não são da dos em na ao você é
     di che è non per gli della sono questo si e het een van voor niet zijn dat op te je wordt deze naar kan worden
+    dit ik ook bij uit geen moet wel als
     och att är som på av för med inte og ikke til er det å af nie się jest w z że aby lub jak ve bir bu için ile
     yang dan untuk ini dengan dari anda ke ja ei että az és egy hogy și să în cu este của và là các""".split()
 )
@@ -44,12 +46,13 @@ def verdict(text: str) -> bool | None:
     # Capitalised words are left out, since names are unknown in any language.
     plain = [word.lower() for word in words[:1] if word.istitle()] + [word for word in words if word.islower()]
     unknown = [word for word in plain if word not in english_words() or word in FOREIGN]
+    english -= sum(word.lower() in SHARED for word in words)
     signs = foreign + sum(not word.isascii() for word in unknown)
     if len(unknown) >= 2 and signs > english and len(unknown) >= 0.4 * len(plain):
         return False
     if len(unknown) >= 4 and len(unknown) > 0.7 * len(plain):
         return False
-    return True if len(plain) >= 4 and len(unknown) <= 0.25 * len(plain) else None
+    return True if len(plain) >= 4 and len(unknown) <= 0.25 * len(plain) and signs <= english else None
 
 
 def in_english(sentences: Sequence[str]) -> list[bool]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gptad_lint.core.candidates import Scope, Sentence
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose.blocks import Block, Kind
-from gptad_lint.prose.inline import ADDRESS
+from gptad_lint.prose.inline import without_bare_code
 from gptad_lint.prose.mapped import Mapped
 
 STOP = re.compile(r"(?<![.!?])([.!?]+)[\"')\]]* (?=[\"'(\[]*(\w+|\S))")
@@ -65,7 +65,7 @@ def scope(text: str, kind: Kind) -> Scope:
 
 
 def split(block: Block) -> Iterator[MappedSentence]:
-    whole = block.text.tidy().sub(ADDRESS)
+    whole = without_bare_code(block.text)
     text, starts = whole.text, [0]
     for match in STOP.finditer(text):
         word = LAST_WORD.search(text, max(0, match.start() - 20), match.start())

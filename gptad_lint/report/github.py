@@ -1,7 +1,7 @@
 """GitHub Actions' workflow commands, which show as annotations."""
 
 from gptad_lint.core.findings import Outcome
-from gptad_lint.report.summary import fixes, summary
+from gptad_lint.report.summary import fixes, from_top, summary
 from gptad_lint.report.terminal import printable
 
 
@@ -15,16 +15,14 @@ def annotation(message: str, **properties: object) -> str:
 
 
 def write(outcome: Outcome, explain: bool) -> None:
+    """GitHub shows ten annotations a step, and logs only the message of each. So the message has the place too."""
     for each in outcome.findings:
-        line, column, end_line, end_column = each.place
-        columns = (
-            {"col": column, "endColumn": end_column} if line == end_line else {}
-        )  # GitHub takes them for one line only
-        print(
-            annotation(
-                each.message, file=each.path, line=line, endLine=end_line, **columns, title=f"gptad-lint ({each.rule})"
-            )
-        )
-    for path, reason in outcome.unchecked:
-        print(annotation(f"Not checked: {reason}", file=path, title="gptad-lint"))
+        path, lines = from_top(each.path, outcome), {"line": each.line, "endLine": each.end_line}
+        # GitHub takes columns for one line only.
+        columns = {"col": each.column, "endColumn": each.end_column} if each.line == each.end_line else {}
+        message = f"{path}:{each.line}:{each.column}: {each.message}"
+        print(annotation(message, file=path, **lines, **columns, title=f"gptad-lint ({each.rule})"))
+    for name, reason in outcome.unchecked:
+        path = from_top(name, outcome)
+        print(annotation(f"{path}:1:1: Not checked: {reason}", file=path, title="gptad-lint"))
     print(*fixes(outcome), summary(outcome), sep="\n")

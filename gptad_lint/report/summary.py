@@ -1,6 +1,8 @@
 """The lines that the formats for people share."""
 
+import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.report.terminal import printable, printable_path
@@ -12,6 +14,12 @@ def count(number: int, noun: str) -> str:
 
 def location(finding: Finding) -> str:
     return f"{printable_path(finding.path)}:{finding.line}:{finding.column}"
+
+
+def from_top(path: str, outcome: Outcome) -> str:
+    """GitHub reads a path from the top of the repository, wherever the command ran."""
+    whole = Path(os.path.abspath(path))
+    return whole.relative_to(outcome.root).as_posix() if outcome.root and whole.is_relative_to(outcome.root) else path
 
 
 def fixes(outcome: Outcome) -> Iterator[str]:
@@ -27,7 +35,7 @@ def summary(outcome: Outcome) -> str:
         (fixable, f"{fixable:,} fixable with --fix"),
         (outcome.accepted, f"{outcome.accepted:,} accepted"),
         (outcome.not_english, f"{count(outcome.not_english, 'sentence')} skipped as not English"),
-        (len(outcome.skipped), f"{count(len(outcome.skipped), 'file')} skipped as excluded or not prose"),
+        (len(outcome.skipped), f"{count(len(outcome.skipped), 'file')} skipped"),
         (len(outcome.unchecked), f"{count(len(outcome.unchecked), 'file')} left unchecked"),
     ]
     extra = "".join(f"; {note}" for number, note in notes if number)

@@ -42,7 +42,7 @@ def test_a_run_that_cannot_do_its_job_says_why_in_one_line(folder, arguments, me
 def test_an_unreachable_model_is_no_pass(folder, tmp_path):
     folder.write("a.md", GOOD)
     env = {"HF_HUB_CACHE": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
-    assert "cannot download the model" in folder.error("--no-cache", env=env)
+    assert "HF_HUB_OFFLINE is set" in folder.error("--no-cache", env=env)
 
 
 def test_bad_files_are_named_and_the_rest_are_still_reported(folder):
@@ -87,6 +87,33 @@ def test_a_page_gives_the_same_findings_however_it_was_saved(folder):
         ]
         assert found == [(3, 30, 37, "receive"), (5, 18, 25, "the")], name
         (folder.root / name).unlink()
+
+
+@pytest.mark.parametrize(
+    ("closed", "expected"),
+    [
+        (0, (2, "gptad-lint: error: standard input is closed\n")),
+        (1, (2, "gptad-lint: error: standard output is closed, so there is nowhere to report\n")),
+        (2, (1, "")),
+    ],
+)
+def test_a_closed_stream(folder, closed, expected):
+    result = folder.run("-", input=TYPO, preexec_fn=lambda: os.close(closed))
+    assert (result.returncode, result.stderr) == expected
+
+
+def test_a_gpu_that_fails_gives_way_to_the_cpu_unless_it_was_asked_for(folder):
+    script = "import torch; torch.cuda.is_available = lambda: True; torch.cuda.device_count = lambda: 1\n"
+    script += "from gptad_lint.cli.main import main; main()"
+    folder.write("a.md", TYPO)
+
+    def run(device):
+        env = {"CUDA_VISIBLE_DEVICES": "", "GPTAD_DEVICE": device}
+        return folder.call(sys.executable, "-c", script, "--no-cache", env=env)
+
+    auto, asked = run(""), run("cuda")
+    assert (auto.returncode, asked.returncode) == (1, 2)
+    assert auto.stderr.startswith("Using the CPU, since cuda failed: ")
 
 
 def test_standard_input(folder):
@@ -156,7 +183,9 @@ def test_a_full_disk_under_the_report(folder):
 def test_ctrl_c_ends_cleanly_and_keeps_the_work_done(folder, tmp_path):
     folder.env = folder.env | {"GPTAD_CACHE_DIR": str(tmp_path / "cache")}
     folder.write("a.md", "\n\n".join(f"It takes {number} days." for number in range(1600)))
-    process, store = start(folder, "--device", "cpu"), tmp_path / "cache" / "results.sqlite3"
+    # A shell makes its background jobs ignore the signal.
+    process = start(folder, "--device", "cpu", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    store = tmp_path / "cache" / "results.sqlite3"
     while process.poll() is None and not (store.exists() and store.stat().st_size > 30_000):
         time.sleep(0.02)
     time.sleep(0.2)

@@ -81,6 +81,7 @@ def test_measurements_follow_the_definitions_on_real_gpt2(gpt2_folder):
 def test_each_detector_lints_and_never_flags_code(folder, name):
     loosest = {"position": 5, "position-youden": -1000, "frequency": 1e12, "frequency-youden": 1e12}.get(name, 1)
     folder.write("own.toml", f'extends = "{name}"\n[sentence]\nthreshold = {loosest}\n[token]\nthreshold = {loosest}\n')
-    folder.write("a.md", "Purple `code` sleeps furiously in the heart of the green idea")
+    sentence = "Purple `code` sleeps furiously in the heart of the green idea"
+    folder.write("a.md", f"# Headings Are Not Judged\n\n{sentence}")
     words = {text for _, _, text in folder.found("--profile", "own.toml")}
-    assert words and words <= set(folder.read("a.md").split()) - {"`code`"}
+    assert words and words <= set(sentence.split()) - {"`code`"}

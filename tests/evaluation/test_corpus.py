@@ -89,9 +89,7 @@ def test_a_malformed_line_is_named(folder, name, line):
         ("corpora/lm-critic/eval_data.jsonl", 2 * 586, 50),
         ("corpora/cola/in_domain_dev.tsv", 527, 30.7),
         ("docs-errors/dev.pairs.jsonl.gz", 2 * 2131, 50),
-        ("docs-errors/train.pairs.jsonl.gz", 2 * 8262, 50),
-        ("docs-errors/dev.live.jsonl.gz", 4000, 6.1),
-        ("docs-errors/train.live.jsonl.gz", 8000, 5.4),
+        ("docs-errors/dev.live.jsonl.gz", 10_000, 6.0),
     ],
 )
 def test_published_counts(name, count, percent):

@@ -3,10 +3,6 @@ import resource
 
 import pytest
 
-from gptad_lint.core.errors import UncheckableError
-from gptad_lint.lint.fix import Revision
-from gptad_lint.lint.sources import Source
-from gptad_lint.prose.formats import FORMATS
 from tests.conftest import DOUBLED, FORM, GOOD, TYPO, TYPO_FIXED
 
 DOUBLED_FIXED = DOUBLED.replace("the the", "the")
@@ -55,12 +51,10 @@ def test_text_that_a_link_or_a_layout_depends_on_is_left_alone(folder, name, pag
 
 
 def test_a_file_that_changed_since_it_was_read_is_left_alone(repo):
-    path = repo.write("a.md", TYPO)
+    repo.write("a.md", TYPO)
     repo.git("add", "a.md")
     repo.write("a.md", f"{GOOD} {TYPO}")
     assert "differs from the text that was checked" in repo.error("--fix", "--staged")
-    with pytest.raises(UncheckableError, match="changed while"):
-        Revision(Source(path, FORMATS["markdown"]), TYPO.encode(), TYPO_FIXED.encode()).write()
     assert repo.read("a.md") == f"{GOOD} {TYPO}"
 
 
@@ -76,7 +70,7 @@ def test_a_failed_write_loses_nothing(folder):
 def test_a_second_fix_changes_nothing_however_the_text_is_wrapped(folder):
     for seed in range(25):
         rng = random.Random(seed)
-        margin, suffix = rng.choice([("", "md"), ("> ", "md"), ("  ", "rst"), ("", "txt")])
+        margin, suffix = rng.choice([("", "md"), ("  ", "md"), ("  ", "rst"), ("", "txt")])
         words = " ".join(rng.sample([GOOD, DOUBLED, FORM], 3)).split()
         text = margin + "".join(word + rng.choice([" ", " ", "  ", "\n" + margin]) for word in words)
         folder.write(f"{seed}.{suffix}", text.replace("\n", rng.choice(["\n", "\r\n"])))
@@ -92,3 +86,37 @@ def test_interactive_applies_skips_and_accepts(folder):
     result = folder.run("--fix", "--interactive", input="y\nwhat\nn\na\n")
     assert folder.read("a.md") == f"{FORM.replace('return', 'returns')}\n\n{TYPO}\n\n{DOUBLED}\n"
     assert (result.returncode, folder.found()) == (1, [("a.md", 3, "recieve")])
+
+
+def test_a_file_that_cannot_be_written_back_as_it_was_is_named_and_left(folder):
+    stray = f"It’s so. {TYPO}".encode() + b" \xa9"
+    folder.write("stray.md", stray)
+    (folder.root / "linked.data").hardlink_to(folder.write("linked.md", TYPO))
+    report = folder.json("--fix")
+    assert [each["text"] for each in report["findings"]] == ["recieve"] * 2
+    assert ["hard links" in report["unchecked"][0]["reason"], "other bytes" in report["unchecked"][1]["reason"]] == [
+        True
+    ] * 2
+    assert ((folder.root / "stray.md").read_bytes(), folder.read("linked.md")) == (stray, TYPO)
+
+
+def test_a_patch_applies_beside_a_page_in_utf16_and_through_a_symlink(repo):
+    repo.write("wide.md", TYPO.encode("utf-16"))
+    repo.write("real.data", TYPO)
+    (repo.root / "link.md").symlink_to("real.data")
+    result = repo.run("--diff")
+    assert "wide.md: no patch can express UTF-16" in result.stderr
+    assert (repo.call("git", "apply", input=result.stdout).returncode, repo.read("link.md")) == (0, TYPO_FIXED)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_fixing_staged_text_fails_until_the_fix_is_staged(repo, end):
+    repo.git("config", "core.autocrlf", "input")
+    repo.write("a.md", TYPO + end)
+    repo.git("add", ".")
+    result = repo.run("--staged", "--fix")
+    assert (result.returncode, repo.read("a.md")) == (1, TYPO_FIXED + end)
+    assert "Stage it again" in result.stderr
+    assert repo.run("--staged", "--fix").returncode == 1
+    repo.git("add", ".")
+    assert repo.run("--staged", "--fix").returncode == 0

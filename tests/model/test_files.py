@@ -21,7 +21,9 @@ def hub(gpt2_folder):
         def do_HEAD(self):
             server.requests.append(self.path)
             self.file = gpt2_folder / self.path.partition("?")[0].rpartition("/")[2]
-            self.send_response(200 if self.file.is_file() else 404)
+            self.file = server.page or self.file
+            self.send_response(server.status or (200 if self.file.is_file() else 404))
+            self.send_header("Retry-After", "0")
             self.send_header("X-Repo-Commit", DEFAULT_MODEL.revision)
             self.send_header("ETag", f'"{self.file.resolve().name}"')
             self.send_header("Content-Length", str(self.file.stat().st_size if self.file.is_file() else 0))
@@ -39,7 +41,7 @@ def hub(gpt2_folder):
             pass
 
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.requests, server.broken = [], False
+    server.requests, server.broken, server.status, server.page = [], False, None, None
     server.env = {
         "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
         "NO_PROXY": "127.0.0.1",
@@ -61,6 +63,34 @@ def test_a_broken_download_fails_cleanly_and_the_next_run_works_and_then_no_call
     hub.requests.clear()
     result = folder.run("--no-cache", env=env)
     assert (result.returncode, result.stderr, hub.requests) == (1, "", [])
+    shutil.rmtree(tmp_path / "hub")
+
+
+@pytest.mark.parametrize(("status", "advice"), [(403, "Check HF_TOKEN"), (429, "rate limit")])
+def test_a_refused_download_names_its_cause(folder, hub, tmp_path, status, advice):
+    folder.write("a.md", TYPO)
+    hub.status = status
+    line = folder.error("--no-cache", env=hub.env | {"HF_HUB_CACHE": str(tmp_path / "hub")})
+    assert f"answered HTTP {status}" in line and advice in line
+
+
+def test_a_mirrors_error_page_is_not_kept(folder, hub, tmp_path):
+    folder.write("a.md", TYPO)
+    hub.page = folder.write("../" + "e" * 40, "<html>Please sign in</html>")
+    line = folder.error("--no-cache", env=hub.env | {"HF_HUB_CACHE": str(tmp_path / "hub")})
+    assert "sent something that is not config.json" in line
+    assert not [path for path in (tmp_path / "hub").rglob("*") if path.is_file() and b"sign in" in path.read_bytes()]
+
+
+def test_damaged_weights_are_an_error_even_after_a_sound_run(folder, gpt2_folder, tmp_path):
+    copy = shutil.copytree(gpt2_folder, tmp_path / "hub" / gpt2_folder.relative_to(gpt2_folder.parents[2]))
+    folder.write("a.md", TYPO)
+    env = {"HF_HUB_CACHE": str(tmp_path / "hub")}
+    assert folder.run("--no-cache", env=env).returncode == 1
+    with (copy / "model.safetensors").open("r+b") as file:
+        file.seek(300_000_000)
+        file.write(bytes(1000))
+    assert f"model.safetensors is damaged; delete {copy.parents[1]}" in folder.error("--no-cache", env=env)
     shutil.rmtree(tmp_path / "hub")
 
 

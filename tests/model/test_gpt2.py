@@ -87,10 +87,18 @@ def test_the_end_of_text_mark_in_a_document_is_text(sequences):
     assert 50256 not in sequences[4]
 
 
-def test_running_out_of_memory_shrinks_the_batch():
+@pytest.mark.parametrize(
+    "message",
+    [
+        "CUDA out of memory",
+        "DefaultCPUAllocator: not enough memory: you tried to allocate 9 bytes.",
+        "CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`",
+    ],
+)
+def test_running_out_of_memory_shrinks_the_batch(message):
     def work(batch):
         if sum(batch) > 100:
-            raise torch.OutOfMemoryError("CUDA out of memory")
+            raise RuntimeError(message)
         return [-size for size in batch]
 
     sizes = [30, 5, 70, 30, 1, 90] * 5

@@ -1,10 +1,7 @@
 import pytest
 
 from tests.conftest import DOUBLED, GOOD, TYPO
-
-
-def listed(project, *arguments, **options):
-    return [file["path"] for file in project.json("--show-prose", *arguments, **options)["files"]]
+from tests.project.test_discovery import listed
 
 
 def test_walking_respects_gitignore_and_skips_what_is_not_prose(repo):

@@ -62,6 +62,22 @@ def test_random_documents_extract_with_every_word_in_place(syntax):
         ("It rose by 5\n% in a year.", ["It rose by 5 % in a year."]),
         ("Let \\(x^2\\) and \\[y_1\\] be given \\(or not\\).", ["Let @ and @ be given (or not)."]),
         ("---\nThis is a paragraph.\n\n---\n", ["This is a paragraph."]),
+        ('<img alt="A small cat" src="x.png">\n\n```{image} x.png\n:alt: A dog\n```', ["A small cat", "A dog"]),
+        ("```{julia}\nnot prose\n```\n\n```{odd}\n#| echo: false\nnot prose\n```\n", []),
+        ("```{odd} It starts right here.\n```\n", ["It starts right here."]),
+        ("cat\ncat flap\n: A door.\n", ["cat", "cat flap", "A door."]),
+        (
+            "```{glossary}\ncat\ncat flap\n  A door.\n\ndog\n  A pet.\n```",
+            ["cat", "cat flap", "A door.", "dog", "A pet."],
+        ),
+        ("export const a = 1\n\nexport function names with care.", ["export function names with care."]),
+        ("Go to [](#x) or {% data site.name %} to {% if a %}read{% endif %} it.", ["Go to @ or @ to read it."]),
+        (
+            "@section intro The start\nSee @ref intro, \\emph{now}.\n\\verbatim\nx\n\\endverbatim",
+            ["The start", "See @, now."],
+        ),
+        ("Press (r)etry, e[x]it or [z]zz for --dry-run [@a-b, p. 3] %%so%% ^id", ["Press retry, exit or @ for @ @"]),
+        ('It said "acess denied" [sic] and teh (sic) end.', ["It said @ and @ end."]),
         ("<!-- never closed\n\nStill read.\n", ["<!-- never closed Still read."]),
         ("".join("  " * depth + "- deep\n" for depth in range(30)) + "\nThe end.\n", ["deep"] * 30 + ["The end."]),
     ],
@@ -87,6 +103,12 @@ def test_mdx_components_span_lines_and_hold_braces():
         (".. deprecated-removed:: 3.1 3.3\n   Use the other.\n", ["Use the other."]),
         (".. c:function:: int f(void)\n\n   Count them.\n", ["Count them."]),
         ('.. csv-table:: Costs\n   :delim: ;\n\n   one, two; "three; four"\n', ["Costs", "one, two", "three; four"]),
+        (
+            ".. image:: a.png\n   :alt: A small\n      cat\n   :width: 9\n\n.. |b| image:: b.png\n   :alt: A dog",
+            ["A small cat", "A dog"],
+        ),
+        (".. odd:: file.txt\n\n.. odd:: It starts right\n   here.\n", ["It starts right here."]),
+        (".. glossary::\n\n   cat\n   cat flap : key\n      A door.\n", ["cat", "cat flap", "A door."]),
         ("Read `this`:title: and Python_ and :kbd:`a <b>`.", ["Read @ and Python and @."]),
         ("One\u2028line, and " + "long " * 3000 + "text.", ["One line, and " + "long " * 3000 + "text."]),
         ("See " + "https://example.com " * 1500, ["See" + " @" * 1500]),
@@ -109,6 +131,11 @@ def test_rst_reads_no_other_file(tmp_path, wrap, directive):
 def test_plain_text_has_lists_titles_and_commands():
     source = "Title\n=====\n\n- One item\n- Another\n\n$ make all\n\nRun `make` twice.\n"
     assert texts(source, "text") == ["Title", "One item", "Another", "Run @ twice."]
+
+
+def test_plain_text_loses_patches_and_literal_blocks_and_joins_hyphenated_words():
+    source = "Its config-\nuration is well-\nknown::\n\n   not prose\n\n@@ -1 +1 @@\n not prose\n-a\n+b\n\nThe end.\n"
+    assert texts(source, "text") == ["Its configuration is well-known:", "The end."]
 
 
 def test_commit_message_loses_comments_trailers_and_the_diff():

@@ -63,7 +63,7 @@ def test_github_annotations(folder):
     folder.write("a,b:c%.md", TYPO)
     assert folder.run("--format", "github").stdout.splitlines()[0] == (
         "::error file=a%2Cb%3Ac%25.md,line=1,endLine=1,col=10,endColumn=17,title=gptad-lint (spelling)"
-        '::"recieve" looks misspelled. Use "receive".'
+        '::a,b:c%25.md:1:10: "recieve" looks misspelled. Use "receive".'
     )
 
 
@@ -117,3 +117,24 @@ def test_sarif_places_findings_and_names_unchecked_files(folder):
         17,
     )
     assert run["invocations"][0]["executionSuccessful"] is False
+
+
+def test_reports_for_github_give_paths_from_the_top_of_the_repository(repo):
+    repo.write("docs/a.md", TYPO)
+    assert repo.run("--format", "github", cwd="docs").stdout.startswith("::error file=docs/a.md,")
+    assert repo.run("--format", "sarif", cwd="docs").stdout.count('"uri": "docs/a.md"') == 2
+
+
+def test_sarif_fingerprints_tell_copies_apart_and_survive_a_move(folder):
+    def fingerprints(page):
+        folder.write("a.md", page)
+        results = json.loads(folder.run("--format", "sarif").stdout)["runs"][0]["results"]
+        return {each["partialFingerprints"]["primaryLocationLineHash"] for each in results}
+
+    before = fingerprints(f"{TYPO}\n\n{TYPO}")
+    assert len(before) == 2 and before == fingerprints(f"{GOOD}\n\n{TYPO} {TYPO}")
+
+
+def test_a_pipe_gets_utf8_whatever_the_locale(folder):
+    folder.write("café.md", TYPO)
+    assert "file=café.md" in folder.run("--format", "github", env={"PYTHONIOENCODING": "cp1252"}).stdout

@@ -63,9 +63,10 @@ class PaperReader:
         return found
 
     def judge(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Verdict]:
-        texts = [sentence.text for sentence in sentences]
-        measured = zip(texts, self.measure(texts), strict=True)
-        return [verdict(text, Measured.of([each]), detector, profile) for text, each in measured]
+        whole = [sentence for sentence in sentences if sentence.scope != "fragment"]  # a heading has no grammar
+        measured = zip(whole, self.measure([sentence.text for sentence in whole]), strict=True)
+        verdicts = {each: verdict(each.text, Measured.of([columns]), detector, profile) for each, columns in measured}
+        return [verdicts.get(sentence, Verdict()) for sentence in sentences]
 
 
 def verdict(text: str, measured: Measured, detector: Detector, profile: Profile) -> Verdict:

@@ -14,11 +14,13 @@ from gptad_lint.core.profile import Profile
 from gptad_lint.core.text import Unit, is_plain, units
 from gptad_lint.detectors.measured import Measurement
 from gptad_lint.detectors.protocol import Detector
-from gptad_lint.detectors.repair import decider, english, gains, wording
+from gptad_lint.detectors.repair import decider, gains, wording
 from gptad_lint.detectors.repair.edits import Edit, Proposer
 from gptad_lint.detectors.repair.evidence import evidence
 from gptad_lint.detectors.repair.lexicon import Lexicon
+from gptad_lint.detectors.repair.proof import proof, rival_of
 from gptad_lint.detectors.repair.reading import SCREEN_TRAINED_WITH, Reading, encode
+from gptad_lint.detectors.repair.slips import Slips
 from gptad_lint.detectors.repair.tags import TAG
 from gptad_lint.model import weights
 from gptad_lint.model.protocol import Gpt2, Scorer, ScreenInput, Tagger
@@ -80,7 +82,7 @@ class Study:
 
 class RepairReader:
     def __init__(self, model: Gpt2, data: Path = DATA) -> None:
-        self.model, self.lexicon = model, Lexicon.load(data)
+        self.model, self.lexicon, self.slips = model, Lexicon.load(data), Slips.load(data)
         self.screen = weights.read(data / "screen.safetensors", SCREEN_TRAINED_WITH)
         self.shortlist = weights.read(data / "shortlist.safetensors", weights.TrainedWith())["tokens"]
         self.gate = decider.Committee.load(data / "gate.safetensors", decider.GATE_TRAINED_WITH)
@@ -128,13 +130,14 @@ class RepairReader:
         rows = decider.inputs(edits, study.evidence, its_gains)
         slips = np.array([word in self.lexicon.swaps and not self.lexicon.is_listed(word) for word in words])
         scores = decider.confidences(self.decider, rows, np.array(words) != "", slips).round(4).tolist()
-        for edit, rare, steps in zip(edits, words, scores, strict=True):
+        for index, (edit, rare, steps) in enumerate(zip(edits, words, scores, strict=True)):
+            rival = rival_of(index, edits, [each[0] for each in scores])
             word = rare or decider.plural_label(edit, reading)
             start, end, new = edit.change(reading)
             rule, message = wording.explain(edit, reading)
             candidate = Candidate(
                 offset + start, offset + end, new, rule, message, tuple(steps if word else steps[:1]), word,
-                mechanical=is_mechanical(edit, reading, self.lexicon),
+                proof=proof(edit, rival, reading, self.lexicon, self.slips),
             )  # fmt: skip
             study.analysis.candidates.append((study.piece.first + edit.first, candidate))
 
@@ -158,24 +161,16 @@ class RepairReader:
 
     def judge(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Verdict]:
         least = min(profile.thresholds(level)["threshold"] for level in profile.levels)
-        return [verdict(*pair, least, detector.WHY) for pair in zip(sentences, self.analyse(sentences), strict=True)]
+        return [verdict(*pair, least, detector) for pair in zip(sentences, self.analyse(sentences), strict=True)]
 
 
-def is_mechanical(edit: Edit, reading: Reading, lexicon: Lexicon) -> bool:
-    """A doubled word, or a misspelling that no dictionary allows and that is unlikely to be a coinage."""
-    word = reading.units[edit.first].text.lower()
-    if edit.tag != "spell" or lexicon.is_listed(word):
-        return edit.repeat
-    return word in lexicon.swaps or not any(english.derivations(word, lexicon.is_usual)[:2])
-
-
-def verdict(sentence: Sentence, analysis: Analysis, least: float, why: str) -> Verdict:
-    """The candidates that reach the threshold if the project uses their words nowhere else."""
-    kept = [candidate for _, candidate in analysis.candidates if candidate.scores[0] >= least]
+def verdict(sentence: Sentence, analysis: Analysis, least: float, detector: Detector) -> Verdict:
+    """The candidates that come near the threshold if the project uses their words nowhere else."""
+    kept = [each for _, each in analysis.candidates if each.scores[0] + detector.FAMILY.slack >= least]
     alone = SCREEN_SHARE * analysis.wrong
     for index in np.flatnonzero(alone >= least):
         if sentence.scope != "fragment" and is_plain(unit := analysis.units[index], sentence.text):
-            message, score = why.format(word=f'"{unit.text}"'), round(float(alone[index]), 4)
+            message, score = detector.WHY.format(word=f'"{unit.text}"'), round(float(alone[index]), 4)
             kept.append(Candidate(unit.start, unit.end, None, "unlikely-word", message, (score,)))
     if not kept:
         return Verdict()

@@ -35,19 +35,23 @@ BY_SUFFIX = {suffix: each for each in FORMATS.values() for suffix in each.suffix
 UNNAMED = "stdin.md"  # the name, and so the format, of text that comes with none
 # Someone who names one of these expects it to be checked, so passing over it is a failure.
 UNREADABLE = frozenset(".adoc .asciidoc .doc .docx .htm .html .ipynb .odt .org .pdf .qmd .rmd .rtf .tex".split())
+PURPOSE = r"(?:[-_.]?(?:dev(?:el(?:opment)?)?|test(?:s|ing)?|docs?|ci|lint|build|base|prod|lock|min|all|py|\d))*"
 NOT_PROSE = re.compile(
-    r"(?:.*[-_.])?(?:requirements|constraints)(?:[-_.].*)?\.txt"
+    rf"(?i:{PURPOSE}[-_.]?(?:requirements|constraints){PURPOSE}\.txt"
     r"|(?:cmakelists|cmakecache|robots|runtime|sources|top_level|entry_points|spelling_wordlist|conanfile)\.txt"
-    r"|(?:licen[sc]e|copying|notice|unlicense)(?:[-_.].*\.txt|\.txt)?",
-    re.IGNORECASE,
+    r"|(?:licen[sc]e|copying|notice|unlicense)(?:[-_.](?:mit|bsd|apache|[al]?gpl|mpl|cc|\d).*)?\.txt)"
+    r"|(?:LICEN[SC]E|COPYING|NOTICE)[-_.].*\.txt"
 )
+MAYBE_PACKAGES = re.compile(r"requirements|constraints", re.IGNORECASE)  # "system-requirements.txt" may be a page
 
 
 def for_file(path: Path) -> Format | None:
-    suffix = path.suffix.lower()
-    if NOT_PROSE.fullmatch(path.name) or (suffix == ".txt" and path.parent.name == "requirements"):
+    found = BY_SUFFIX.get(path.suffix.lower())
+    if found != FORMATS["text"]:
+        return found
+    if NOT_PROSE.fullmatch(path.name):
         return None
-    return BY_SUFFIX.get(suffix)
+    return found._replace(variant="maybe packages") if MAYBE_PACKAGES.search(path.parent.name + path.name) else found
 
 
 def for_text(path: Path) -> Format:

@@ -11,19 +11,42 @@ from gptad_lint.prose.mapped import Mapped
 BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+")
 RULE = re.compile(r"\s*([=~*#^_-])\1{2,}\s*$")
 COMMENT = re.compile(r"\W*gptad-lint\s*:", re.IGNORECASE)
-FENCED = re.compile(r"^[ \t]*```.*\n(?:.*\n)*?[ \t]*```[ \t]*$", re.MULTILINE)
-COMMAND = re.compile(r"\s*(?:\$|>>>) |(?: {4}|\t).*(?:[{};]\s*$| = | --\w|\w\(\w*\))")
+FENCED = re.compile(r"^[ \t]*(```|~~~(?=\w)).*\n(?:.*\n)*?[ \t]*\1[ \t]*$", re.MULTILINE)
+PATCH = re.compile(
+    r"^([ \t]*)(?:diff --git |--- .*\n\1\+\+\+ |@@ -\d[\d,]* \+\d[\d,]* @@).*"
+    r"(?:\n+\1(?:[-+ \\]|@@ |diff |index |(?:new|old|deleted) (?:file )?mode ).*)*",
+    re.MULTILINE,
+)
+# Many a `.txt` file is reStructuredText.
+LITERAL_BLOCK = re.compile(
+    r"^( *)(?:\.\. (?:code|code-block|sourcecode|math|raw)::.*|(?P<kept>(?!\.\. )\S.*:):(?=[ \t]*\n[ \t]*\n))"
+    r"(?:\n(?:[ \t]*\n)*+\1[ \t]+\S.*)+",
+    re.MULTILINE,
+)
+COMMAND = re.compile(
+    r"\s*(?:\$|>>>) |(?: {4}|\t).*(?:[{};]\s*$| = | --\w|\w\(\w*\)| \[-\w)|\s+--?\w[\w-]*(?:,? \S+)?\s*$"
+)
 QUOTE = re.compile(r"^(?:> ?)+|^#+ ")
+ENDS_A_SENTENCE = re.compile(r"[.!?:][\"')\]]*\s*\Z")
+REQUIREMENT = re.compile(r"\s*(?:-|[\w.\[\],-]+\s*(?:[<>=!~]=|[<>@;#]|$)|\S+://)")
 
 
 def blank(pattern: re.Pattern[str], source: str) -> str:
-    return pattern.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
+    """Spaces in place of each match, after any group named `kept`."""
+
+    def spaces(match: re.Match[str]) -> str:
+        kept = match.end("kept") - match.start() if match.groupdict().get("kept") else 0
+        return match[0][:kept] + re.sub(r"[^\n]", " ", match[0][kept:])
+
+    return pattern.sub(spaces, source)
 
 
 def runs(source: str, parsed: Parsed) -> Iterator[tuple[list[Mapped], Kind]]:
     lines: list[Mapped] = []
     kind: Kind = "paragraph"
-    for line in Mapped.at(blank(FENCED, source)).split(re.compile("\n")):
+    for pattern in (FENCED, PATCH, LITERAL_BLOCK):
+        source = blank(pattern, source)
+    for line in Mapped.at(source).split(re.compile("\n")):
         limits.check_time()
         bullet, rule = BULLET.match(line.text), RULE.match(line.text)
         comment = COMMENT.match(line.text)
@@ -38,9 +61,22 @@ def runs(source: str, parsed: Parsed) -> Iterator[tuple[list[Mapped], Kind]]:
     yield lines, kind
 
 
+def is_list_of_packages(source: str) -> bool:
+    lines = [line for line in source.split("\n") if line.strip() and not line.lstrip().startswith("#")]
+    return all(REQUIREMENT.match(line) and not BULLET.match(line) for line in lines)
+
+
 def parse(source: str, variant: str) -> Parsed:
+    """With no markup to tell prose from a listing, only an item or an unindented, finished paragraph is certain."""
     parsed = Parsed()
+    if variant == "maybe packages" and is_list_of_packages(source):
+        return parsed
     for lines, kind in runs(source, parsed):
-        parsed.add(Mapped.join(lines).sub(BACKTICKS), kind)
+        parsed.add(text := Mapped.join(lines).sub(BACKTICKS), kind)
+        if kind == "paragraph" and not ENDS_A_SENTENCE.search(text.text[-80:]):
+            parsed.doubt(text)
+        for line in lines if kind == "paragraph" else ():
+            if line.text.startswith(("  ", "\t")):
+                parsed.doubt(line)
     parsed.add_regions_by_layout(source)
     return parsed

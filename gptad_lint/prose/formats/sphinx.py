@@ -6,7 +6,7 @@ from typing import Literal
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose.mapped import Cut
 
-Shape = Literal["code", "body", "title", "version", "signature"]
+Shape = Literal["code", "body", "title", "version", "signature", "unknown"]
 _SHAPES: dict[Shape, str] = {
     # Nothing in these is prose.
     "code": """code code-block sourcecode code-cell code-tab math raw include literalinclude toctree index highlight
@@ -15,7 +15,11 @@ _SHAPES: dict[Shape, str] = {
         section-numbering tabularcolumns sectionauthor moduleauthor codeauthor currentmodule ipython jupyter-execute
         jupyter-input jupyter-output plot mermaid uml plantuml prompt console shell terminal program-output
         command-output bibliography tikz blockdiag seqdiag nbinput nboutput raw-cell exec runblock argparse
-        restructuredtext-test-directive try_examples tab-set-code substitution-code-block""",
+        restructuredtext-test-directive try_examples tab-set-code substitution-code-block
+        asis awk bash bibtex c cpp csharp css cypher d2 d3 diff dockerfile dot embed fortran fsharp glue go groovy
+        haskell html ini ipython3 java javascript js json julia kotlin latex lua make maxima mysql node octave ojs perl
+        php powershell psql py pyodide python python3 r rcpp rscript ruby rust sage sas sass scala scss sed sh sparql
+        sql stan stata swift tex toml ts typescript typst vega vega-lite verbatim webr webr-r xml yaml zsh""",
     # Prose starts on the directive's own line.
     "body": """note warning tip hint important caution danger error attention seealso todo epigraph highlights
         pull-quote compound header footer glossary hlist acks line-block replace impl-detail""",
@@ -25,8 +29,20 @@ _SHAPES: dict[Shape, str] = {
     # Prose follows a version number.
     "version": """versionadded versionchanged versionremoved deprecated deprecated-removed version-added
         version-changed version-removed version-deprecated""",
+    # The argument is a signature, a file or a class, and the body is prose. So it is for any name with a domain.
+    "signature": """attribute autoattribute autoclass autodata autodecorator autoexception autofunction automethod
+        automodule autoproperty class classmethod cmdoption confval container cssclass currentmodule data decorator
+        describe div envvar exception figure figure-md function grid grid-item ifconfig method module object only option
+        program property rst-class staticmethod tab-set tabs toggle""",
 }
 SHAPES = {name: shape for shape, names in _SHAPES.items() for name in names.split()}
+# The usual names of boxes that hold prose, in any generator.
+BOXES = frozenset(
+    """abstract admonition alert attention bug callout caution check danger details error example failure hint important
+    info note question quote seealso success tab tip todo warning""".split()
+)
+ALT_OPTION = re.compile(r"^[ \t]*:alt:[ \t]+(\S.*(?:\n[ \t]+[^:\s].*)*)", re.MULTILINE)
+WORDS = re.compile(r"\s*(?:[A-Za-z][a-z',]*\s+){3}[a-z]")
 OPTION = re.compile(r"\s*:[^:`\s][^:`]*:(\s|$)")
 VERSION = re.compile(r"\s*\S+(\s+\d[\d.]*(?!\S))?\s*")
 TITLED_ROLES = frozenset({"ref", "doc", "term", "numref", "download", "any"})
@@ -34,8 +50,13 @@ EXPLICIT_TITLE = re.compile(r"(?<=\S)\s+<[^<>]+>\Z")
 
 
 def shape(directive: str) -> Shape:
-    """Any other directive is taken to have a signature or a file name for its argument, and prose for its body."""
-    return SHAPES.get(directive.lower(), "signature")
+    name = directive.lower()
+    return SHAPES.get(name) or ("signature" if ":" in name else "unknown")
+
+
+def starts_with_prose(shape: Shape, argument: str) -> bool:
+    """The argument of an unknown directive may be a file or a name, or the start of its text."""
+    return shape in ("body", "version") or (shape == "unknown" and bool(WORDS.match(argument)))
 
 
 def role_cuts(role: str, text: str, whole: tuple[int, int], content: tuple[int, int]) -> list[Cut]:

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from gptad_lint.prose.blocks import Parsed
 from gptad_lint.prose.formats.markdown import blocks, inline
+from gptad_lint.prose.formats.markdown.doubts import doubts
 
 # A page that opens with a rule and a paragraph has no front matter: the first line must look like a setting.
 FRONT_MATTER = re.compile(
@@ -29,6 +30,7 @@ def parse(source: str, variant: str) -> Parsed:
     md = blocks.parser(mdx)
     md.block.parse(source, md, env, tokens)
     parsed = notes.parsed
+    parsed.doubtful += doubts(source)
     for text, kind in notes.blocks:
         if text.text.strip():
             inline.add_prose(text, kind, mdx, env["references"], parsed)

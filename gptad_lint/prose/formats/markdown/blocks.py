@@ -30,9 +30,14 @@ MACHINERY = re.compile(
     r"|\+\+\+(?:\s*\{.*)?\s*$|\{:.*\}\s*$|<<< |@include:",
     re.IGNORECASE,
 )
+DOXYGEN_TITLE = re.compile(r"[\\@](?:mainpage|(?:page|(?:sub)*section|paragraph|defgroup|addtogroup|ingroup) +\S+)(.*)")
+DEFINITION = re.compile(r"\s{0,3}:[ \t]+\S")
+# A sentence can start with "import" or "export" too.
 MODULE_CODE = re.compile(
     r"""import\s+(?:["']|(?:type\s+)?(?:[\w$]+\s*,\s*)?(?:[\w$]+|\*\s+as\s+\w+|\{[^{}]*\})\s*from\s*["'])"""
-    r"""|export\s+(?:(?:const|let|var)\s+[\w${]|(?:async\s+)?function\b|class\s+[A-Z]|default\s|[{*])"""
+    r"""|export\s+(?:[{*]|(?:const|let|var)\s+(?:[{\[]|[\w$]+\s*[=:])"""
+    r"""|default\s+(?:[{(\[<]|[\w$.]+[ \t]*(?:[(;\n]|=>|\Z))"""
+    r"""|(?:default\s+)?(?:async\s+)?(?:function[\s*]*[\w$]*\s*\(|class\s+[\w$]*\s*(?:\{|extends\s)))"""
 )
 PAIRS = [
     (re.compile(opener), re.compile(closer))
@@ -47,6 +52,9 @@ PAIRS = [
             r"(?m)\\end\{(?:equation|align|gather|multline|eqnarray|alignat|flalign)\*?\}|^\\end\{\w+\}",
         ),
         (r"-+8<-+[ \t]*\n", r"-+8<-+"),
+        (r"%%[ \t]*\n", r"%%"),
+        (r"[\\@]f\[", r"[\\@]f\]"),
+        (r"[\\@](?:code|verbatim|dot|msc|startuml|\w+only)\b", r"[\\@]end(?:code|verbatim|dot|msc|uml|\w+only)\b"),
     )
 ]
 
@@ -78,8 +86,24 @@ def note_title(state: StateBlock, text: Mapped, match: re.Match[str]) -> None:
 
 
 def note_lines(state: StateBlock, first: int, last: int) -> None:
-    text = Mapped.join(line_text(state, line) for line in range(first, last))
-    note(state, text, "item" if state.listIndent >= 0 else "paragraph")
+    lines = [line_text(state, line) for line in range(first, last)]
+    if DEFINITION.match(state.src, state.eMarks[last - 1]) and all(each.text.count(" ") < 4 for each in lines):
+        for term in lines:  # several may stand on top of one definition
+            note(state, term, "label")
+    else:
+        note(state, Mapped.join(lines), "item" if state.listIndent >= 0 else "paragraph")
+
+
+def note_glossary(state: StateBlock, line: int, last: int) -> None:
+    margin = min((state.sCount[each] for each in range(line, last) if not state.isEmpty(each)), default=0)
+    while (line := state.skipEmptyLines(line)) < last:
+        if state.sCount[line] > margin:
+            descend(state, line, last, state.sCount[line])
+        else:
+            text = line_text(state, line)
+            note(state, text[2:] if text.text.startswith(": ") else text, "item" if text.text[0] == ":" else "heading")
+            state.line = line
+        line = max(state.line, line + 1)
 
 
 def note_heading(state: StateBlock, first: int, last: int) -> None:
@@ -121,6 +145,8 @@ def note_directive(state: StateBlock, first: int, last: int) -> None:
     end = last - (last > first + 1 and line_text(state, last - 1).text.startswith(match[1]))
     shape, argument = sphinx.shape(match[2]), opening[match.end() :]
     body = after_options(state, first + 1, end)
+    if line_text(state, min(body, last - 1)).text.startswith(("#|", "//|", "%%|")):  # the options of a Quarto cell
+        shape = "code"
     if match[2] in ("eval-rst", "csv-table"):
         from gptad_lint.prose.formats import rst
 
@@ -130,9 +156,16 @@ def note_directive(state: StateBlock, first: int, last: int) -> None:
         (rst.add_lines if match[2] == "eval-rst" else rst.add_csv)(lines, state.env["notes"].parsed)
     if shape == "version" and (version := sphinx.VERSION.match(argument.text)):
         argument = argument[version.end() :]
-    if shape in ("title", "body", "version"):
+    if shape == "title" or sphinx.starts_with_prose(shape, argument.text):
         note(state, argument, "label" if shape == "title" else "paragraph")
-    if shape != "code" and match[2] not in ("eval-rst", "csv-table"):
+    options = Mapped.join(line_text(state, line) for line in range(first + 1, body))
+    if alt := sphinx.ALT_OPTION.search(options.text):
+        note(state, options[alt.start(1) : alt.end(1)], "label")
+    if shape == "unknown" and match[2] != "eval-rst":
+        state.env["notes"].parsed.doubtful.append((begin(state, first), state.eMarks[last - 1]))
+    if match[2] == "glossary":
+        note_glossary(state, body, end)
+    elif shape != "code" and match[2] not in ("eval-rst", "csv-table"):
         descend(state, body, end, state.blkIndent)
     state.line = last
 
@@ -156,10 +189,11 @@ def guard_limits(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def container(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """MkDocs admonitions and tabs, footnotes, definitions, colon fences, and lines that only steer a generator."""
-    if state.is_code_block(line) or state.src[begin(state, line) : begin(state, line) + 1] not in "!?=[:/-(*+{<@%":
+    if state.is_code_block(line) or state.src[begin(state, line) : begin(state, line) + 1] not in "!?=[:/-(*+{<@%\\":
         return False
     text = line_text(state, line)
     box, hanging, directive, fence = (rule.match(text.text) for rule in (TITLED_BOX, HANGING, DIRECTIVE, CONTAINER))
+    fence = fence or DOXYGEN_TITLE.match(text.text)
     comment = text.text.startswith("% ") and not silent  # in mid-paragraph, it is a wrapped percentage
     if not (box or hanging or directive or fence or comment or MACHINERY.match(text.text)):
         return False
@@ -225,10 +259,12 @@ def opaque_end(notes: Notes, start: int) -> int | None:
 
 def opaque(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     start, notes = begin(state, line), state.env["notes"]
-    if state.is_code_block(line) or state.src[start : start + 1] not in tuple("<{$\\-ie"):
+    if state.is_code_block(line) or state.src[start : start + 1] not in tuple("<{$\\-ie@%"):
         return False
     # Wrapping can leave a word or a value alone on a line, in the middle of a sentence.
-    if silent and re.match(r"[ie]|\{(?![%#/]|\{[<%])|\{\{<\s*(?:param|ref|relref)\b", state.src[start : start + 16]):
+    if silent and re.match(
+        r"[ie]|\{(?![%#/]|\{[<%])|\{%\s*\$|\{\{<\s*(?:param|ref|relref)\b", state.src[start : start + 16]
+    ):
         return False
     if (stop := opaque_end(notes, start)) is None:
         return False
@@ -240,6 +276,8 @@ def opaque(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if not silent:
         if state.src.startswith(("<!--", "{/*", "{ /*", "{#"), start):
             notes.parsed.comment(Mapped.at(state.src[start:stop], start))
+        if (tag := embedded.tag_at(state.src, start)) and (alt := embedded.alt_text(state.src, start, tag)):
+            note(state, Mapped.at(state.src[alt], alt.start), "label")
         note(state, Mapped.at(state.src[stop : state.eMarks[last]], stop), "paragraph")
         state.line = last + 1
     return True

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 TAG_START = re.compile(r"<(/?)([A-Za-z][\w.-]*(?::[A-Za-z][\w-]*)?)(?=[\s/>])|<(/?)(?=>)")
 ATTRIBUTE = re.compile(r"""\s*+(?:[\w:@.#-]++|=\s*(?:"[^"]*+"|'[^']*+'|[^\s"'<>{`]++|(?=\{))|(?=\{))""")
+ALT = re.compile(r"""(?<=\s)alt\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
 TAG_END = re.compile(r"\s*(/?)>")
 IN_BRACES = re.compile(r"""[{}]|/\*.*?\*/|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`""", re.DOTALL)
 LONGEST_EXPRESSION = 20_000
@@ -65,3 +66,8 @@ def tag_at(text: str, start: int) -> Tag | None:
             return None
         position = following
     return Tag((opening[2] or "").lower(), not (opening[1] or opening[3] or end[1]), end.end())
+
+
+def alt_text(text: str, start: int, tag: Tag) -> slice | None:
+    alt = ALT.search(text, start, tag.end)
+    return slice(*alt.span(alt.lastindex or 0)) if alt else None

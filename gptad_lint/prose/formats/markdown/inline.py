@@ -38,6 +38,12 @@ ELEMENT_KINDS: dict[str, Kind] = {
 TEMPLATE_START = re.compile(rf"{BACKTICKS.pattern}|\\.|(?P<tag>\{{[{{%#])", re.DOTALL)
 COMMENT = re.compile(r"<!--.*?-->|\{\s*/\*.*?\*/\s*\}", re.DOTALL)
 ROLE = re.compile(r"\{([\w:+.-]+)\}(`+)(.+?)\2", re.DOTALL)
+LATEX_TEXT = re.compile(r"\\(?:emph|text(?:bf|it|sc)|underline)\{([^{}\\`*_]*)\}")
+EMPTY_ELEMENT = re.compile(r"<(a|i|span)\s[^<>]*\b(?:href|class)=[^<>]*>\s*</\1>")  # an icon, or a link
+# Template tags that steer, and leave nothing on the page. Any other may stand for words.
+STEERING = re.compile(
+    r"\{%-?\s*(?:end|[/#.]|(?:if\w*|unless|for|case|raw|set|assign|capture|block|with|load|import|from|do)\b)|\{#|\{\{[<%]\s*/"
+)
 UNDEFINED_REFERENCE = re.compile(r"\[([^\[\]]+)\]\[([^\[\]]*)\]")
 _MATH_SIGN = r"(?=[^`]{0,200}?[\\^_=](?![\])]))"
 EXTENSIONS = re.compile(
@@ -46,11 +52,16 @@ EXTENSIONS = re.compile(
       | \\\((?:\w|{_MATH_SIGN}[^`]{{1,500}}?)\\\) | \\\[{_MATH_SIGN}[^`]{{1,500}}?\\\]
       | \+\+[\w"-]+(?:\+[\w"-]+)*\+\+                                                          # keys
       | \[\[[^\[\]\n]+\]\]                                                                     # wiki links
+      | [\\@](?:[pca]|ref|subpage|cite|copydoc)[ \n]+[\w:#~./()-]*[\w)](?:\ "[^"]*")?          # Doxygen
+      | [\\@]f\$.{{1,500}}?[\\@]f\$
+      | \\[A-Za-z]+\*?(?:\[[^\]]*\])?(?:\{{[^{{}}]*\}})+                                        # LaTeX
     ) | (?P<nothing>
         \[\^[^\]\s]+\] | ^\[(?:[ xX]|![A-Za-z]+)\](?=\s|$)                                     # notes, tasks, alerts
       | \{{(?::|\s*(?:[.\#][\w-]|[\w-]+=|data-))[^{{}}]*\}}                                      # attribute lists
       | (?<![\w:]):[a-z+][a-z0-9_+-]+:(?![\w`])                                                # emoji
       | \{{(?:\+\+|--|==|>>) | (?:\+\+|--|==|<<)\}}                                            # critic markup
+      | [\\@](?:anchor|param(?:\[[a-z,]+\])?|tparam|retval)\ +\S+ | \\(?:b|e|em|brief|note|see)(?=\ )   # Doxygen
+      | %%.+?%% | (?<!\S)\^[\w-]+$                                                             # Obsidian
       | ~~ | (?<!\S)(?:==|\^\^)(?=\w) | (?<=\w)(?:==|\^\^)(?!\w)
     )""",
     re.VERBOSE | re.DOTALL,
@@ -88,6 +99,8 @@ def note_emphasis(notes: Notes, state: StateInline, start: int) -> None:
 
 def note_link(notes: Notes, state: StateInline, start: int) -> None:
     label_end = parseLinkLabel(state, start, True)
+    if label_end == start + 1:  # MyST fills in the target's title
+        notes.cuts.append((start, state.pos, PLACEHOLDER))
     notes.cuts += (start, start + 1, ""), (label_end, state.pos, "")
     if state.src[label_end : state.pos] in ("]", "][]"):
         notes.parsed.pin(notes.text[start:label_end])
@@ -134,6 +147,10 @@ def extension_cuts(notes: Notes, text: str, start: int) -> list[Cut]:
     """The cuts for a construct that CommonMark lacks. The last one ends where the construct does."""
     if match := COMMENT.match(text, start):
         return [(*match.span(), "")]
+    if match := EMPTY_ELEMENT.match(text, start):
+        return [(*match.span(), PLACEHOLDER)]
+    if match := LATEX_TEXT.match(text, start):
+        return [(start, match.start(1), ""), (match.end(1), match.end(), "")]
     if tag := embedded.tag_at(text, start):
         return [element(notes, text, start, tag)]
     if match := ROLE.match(text, start):
@@ -148,7 +165,7 @@ def extension_cuts(notes: Notes, text: str, start: int) -> list[Cut]:
 def extension(state: StateInline, silent: bool) -> bool:
     limits.check_time()
     start, notes = state.pos, state.env["notes"]
-    if state.src is not notes.text.text or state.src[start] not in "<{$\\+[:~=^-":
+    if state.src is not notes.text.text or state.src[start] not in "<{$\\+[:~=^-@%":
         return False
     if silent and state.src[start] == "[":  # a bracket that a rule consumes would count as a link inside a link
         return False
@@ -160,6 +177,8 @@ def extension(state: StateInline, silent: bool) -> bool:
         notes.cuts += cuts
         if COMMENT.match(state.src, start):
             notes.parsed.comment(notes.text[start : state.pos])
+        elif (tag := embedded.tag_at(state.src, start)) and (alt := embedded.alt_text(state.src, start, tag)):
+            notes.captions.append(notes.text[alt])
     return True
 
 
@@ -205,6 +224,14 @@ def parser() -> MarkdownIt:
     return md
 
 
+def stand_in(text: str, tag: re.Match[str]) -> str:
+    if re.match(r"\{%-?\s*(else|elif|elsif|when)\b", tag[0]):
+        return BREAK
+    name = re.match(r"\{%-?\s*(\w+)", tag[0])
+    wraps = name and re.compile(rf"\{{%-?\s*(?:end|/){name[1]}\b").search(text, tag.end(), tag.end() + 2000)
+    return "" if wraps or STEERING.match(tag[0]) else PLACEHOLDER
+
+
 def without_templates(text: Mapped, parsed: Parsed) -> Mapped:
     """Template tags are expanded before Markdown is parsed, so they can stand even in a link's address."""
     cuts: list[Cut] = []
@@ -218,11 +245,7 @@ def without_templates(text: Mapped, parsed: Parsed) -> Mapped:
         if closer and (end := closer.search(text.text, start)):
             cuts.append((start, position := end.end(), "" if "comment" in end[0] else PLACEHOLDER))
         elif tag := embedded.TEMPLATE_TAG.match(text.text, start):
-            branch = re.match(r"\{%-?\s*(else|elif|elsif|when)\b", tag[0])
-            link = re.match(r"\{%-?\s*(link|post_url|include|url)\b", tag[0])
-            cuts.append(
-                (start, position := tag.end(), PLACEHOLDER if tag["value"] or link else BREAK if branch else "")
-            )
+            cuts.append((start, position := tag.end(), stand_in(text.text, tag)))
             if tag[0].startswith("{#"):
                 parsed.comment(text[start:position])
     return text.cut(cuts)

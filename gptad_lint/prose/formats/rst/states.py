@@ -149,31 +149,52 @@ class Noting(states.RSTState):
         text = Mapped.join(locate(self.notes.text, block))
         if replacement := re.match(r"[^|]*\|\s+replace::", text.text):
             self.note(text[replacement.end() :], "label")
+        else:
+            self.note_alt(text)
         return [], blank_finish
 
     def directive(self, match: re.Match[str], **_: Any) -> Any:
         name, shape = match[1].lower(), sphinx.shape(match[1])
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(match.end(), strip_top=False)
-        if shape == "code" or not block:
+        if not block:
             return [], blank_finish
         block.disconnect()
         head = next((index for index, line in enumerate(block.data) if index and not line), len(block))
         options = next((index for index in range(head) if sphinx.OPTION.match(block.data[index])), head)
         argument, body = block[:options], block[head:]
+        self.note_alt(Mapped.join(locate(self.notes.text, block[options:head])))
+        if shape == "code":
+            return [], blank_finish
+        if shape == "unknown":
+            self.notes.parsed.doubt(Mapped.join(locate(self.notes.text, block)))
         if shape == "version":
             first = int(not argument.data[0] and options > 1) if options else 0
             if options and (version := sphinx.VERSION.match(argument.data[first])):
                 argument.data[first] = argument.data[first][version.end() :]
         if shape == "title":
             self.note(Mapped.join(locate(self.notes.text, argument)), "label")
-        elif shape != "signature" or (not block.data[0] and ":" not in name):
+        elif sphinx.starts_with_prose(shape, " ".join(argument.data)) or (not block.data[0] and ":" not in name):
             body = argument + body
         if name == "csv-table":
             delimiter = re.search(r":delim:\s*(\S)$", "\n".join(block.data[options:head]), re.MULTILINE)
             add_csv(locate(self.notes.text, body), self.notes.parsed, delimiter[1] if delimiter else ",")
+        elif name == "glossary":
+            self.glossary(body, offset)
         else:
             self.nested_parse(body, offset, nodes.container())
         return [], blank_finish
+
+    def glossary(self, body: StringList, offset: int) -> None:
+        """Several terms may stand on top of one definition. To docutils, those would be a paragraph."""
+        for index, line in enumerate(locate(self.notes.text, body)):
+            if line.text[:1].strip() and not line.text.startswith(".. "):
+                self.note(line.sub(CLASSIFIER, ""), "heading")
+                body.data[index] = ""
+        self.nested_parse(body, offset, nodes.container())
+
+    def note_alt(self, options: Mapped) -> None:
+        if alt := sphinx.ALT_OPTION.search(options.text):
+            self.notes.parsed.add(options[alt.start(1) : alt.end(1)], "label")
 
 
 class Text(Noting, states.Text):

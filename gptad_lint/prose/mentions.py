@@ -1,0 +1,27 @@
+"""Find the parts of a block that may quote words rather than use them."""
+
+import re
+from collections.abc import Iterator
+
+from gptad_lint.prose.blocks import Block, Span
+
+QUOTED = re.compile(r"""["“„«][^"“”»]*["“”»]?|(?<!\w)['‘`](?:[^'‘’]|(?<=\w)['’](?=\w)){1,500}['’](?!\w)""")
+ABOUT_WORDS = re.compile(
+    r"""\b(?:typo(?:s|ed|graphical)?|(?:mis-?|code)?spel(?:l|t)\w*|mistyp\w+|sic
+          |(?:doubled|repeated|duplicated?)\ words?
+          |did\ you\ mean|auto-?correct\w*|fuzzy|translat(?:es|ed|ion|ions)\ (?:as|of|uses?)
+          |french|german|spanish|italian|portuguese|dutch|swedish|danish|norwegian|finnish|catalan|romanian|latin
+          |czech|turkish|indonesian|afrikaans)\b
+      | [→⇒⟶❌✗] | \A\W*(?:wrong|incorrect|bad|before|input|error|query)\W*:""",
+    re.IGNORECASE | re.VERBOSE,
+)
+CLOSED = re.compile(r"[.!?]\W*\Z")
+
+
+def mentions(block: Block) -> Iterator[Span]:
+    """A label, or a table's cell that is no sentence, may be a name or a sample as well."""
+    text = block.text
+    is_sample = block.kind == "label" or (block.kind == "cell" and not CLOSED.search(text.text[-20:]))
+    whole = is_sample or ABOUT_WORDS.search(text.text)
+    for start, end in [(0, len(text.text))] if whole else (match.span() for match in QUOTED.finditer(text.text)):
+        yield text.starts[start], text.ends[end - 1]

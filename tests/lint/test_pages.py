@@ -1,0 +1,83 @@
+"""Small model-written pages, in the shape of other tools' bug reports. `--fix` must damage none."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import DOUBLED, TYPO, TYPO_FIXED
+
+PAGES = [json.loads(line) for line in (Path(__file__).parent / "pages.jsonl").read_text("utf-8").splitlines()]
+# What the detector still misses or wrongly flags in a plain sentence.
+DETECTOR_FAILS = {
+    "r01a.md", "link-as-noun-212.md", "one-hides-another-201.md", "one-hides-another-202.md", "r15e.md", "r15g.md",
+    "q05e.md", "q09d.md", "q12a.md", "front-matter-205.md",
+}  # fmt: skip
+LEFT_ALONE = {
+    "unknown-fence.md": f"```{{speech}}\n{TYPO}\n```\n",
+    "unknown-directive.rst": f".. speech::\n\n   {TYPO}\n",
+    "unknown-container.md": f":::speech\n{TYPO}\n:::\n",
+    "component.mdx": f"<Output>\n\n{TYPO}\n\n</Output>\n",
+    "template.md": f"{{% expected %}}\n{TYPO}\n{{% endexpected %}}\n",
+    "shortcode.md": f"{{{{< sample >}}}}\n{TYPO}\n{{{{< /sample >}}}}\n",
+    "language.md": f'<div lang="sv">\n\n{TYPO}\n\n</div>\n',
+    "indented.txt": f"It prints this:\n\n    {TYPO}\n",
+    "quoted.md": f'It prints "Wait. {TYPO} Then go." and stops.\n',
+    "struck.md": f"~~{TYPO}~~\n",
+    "wrong-and-right.md": f"{TYPO}\n\n{TYPO_FIXED}\n",
+    "renamed.md": "- The event that was called recieve has a new name in this release.\n",
+    "changed.md": "- We changed recieve to receive in all of the messages.\n",
+    "across-a-quote.md": "> " + DOUBLED.replace("the the", "the\n> the") + "\n",
+    "across-a-link.md": DOUBLED.replace("the the server", "the [the server](x.md)") + "\n",
+    "would-be-a-list.md": "Most of the work is done in the\nthe 1. That is all that there is to it.\n",
+    "would-be-a-link.md": TYPO.replace("will recieve a", "[will recieve a]") + "\n\n[will receive a]: x.md\n",
+    "operators.md": "The masks are combined with bitwise and and or before they are stored.\n",
+    "stranded.md": "This is the host that you connect to to fetch the logs.\n",
+    "tools.md": "We deploy the site with skaffold and keep the pictures on flickr for now.\n",
+}
+
+
+def span(text, finding):
+    starts = [sum(len(line) + 1 for line in text.split("\n")[: finding[key] - 1]) for key in ("line", "end_line")]
+    return set(range(starts[0] + finding["column"] - 1, starts[1] + finding["end_column"] - 1))
+
+
+def test_findings_are_where_they_should_be_and_no_page_is_damaged(repo):
+    for page in PAGES:
+        repo.write(page["name"], page["text"])
+    findings, failing = repo.json()["findings"], set()
+    for page in (page for page in PAGES if page["flag"] is not None):
+        text = page["text"]
+        wanted = [set(range(text.index(phrase), text.index(phrase) + len(phrase))) for phrase in page["flag"]]
+        found = [span(text, each) for each in findings if each["path"] == page["name"]]
+        if any(all(map(one.isdisjoint, others)) for ones, others in ((wanted, found), (found, wanted)) for one in ones):
+            failing.add(page["name"])
+    assert failing <= DETECTOR_FAILS
+    assert len(repo.json("--fix")["fixed"]) == sum(each["fixable"] for each in findings) > 3
+    assert [page["name"] for page in PAGES if page["keep"] and repo.read(page["name"]) != page["text"]] == []
+
+
+def test_what_cannot_be_shown_to_be_right_stays_a_finding(repo):
+    for name, text in LEFT_ALONE.items():
+        repo.write(name, text)
+    report = repo.json("--fix")
+    assert [each["path"] for each in report["fixed"]] == []
+    correct = {"operators.md", "stranded.md", "tools.md"}
+    assert {each["path"] for each in report["findings"]} >= LEFT_ALONE.keys() - correct
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("a.md", "!!! note\n\n    {}\n"),
+        ("a.md", ":::tip[Wait]\n{}\n:::\n"),
+        ("a.md", "```{{note}}\n{}\n```\n"),
+        ("a.md", "| When | What |\n|---|---|\n| Later | {} |\n"),
+        ("a.mdx", "<Tabs>\n<TabItem>\n\n- _{}_\n\n</TabItem>\n</Tabs>\n"),
+        ("a.rst", ".. py:function:: wait()\n\n   {}\n"),
+        ("a.txt", "Jobs\n====\n\n{}\n"),
+    ],
+)
+def test_certain_prose_is_mended(folder, name, page):
+    folder.write(name, page.format(TYPO))
+    assert (folder.run("--fix").returncode, folder.read(name)) == (0, page.format(TYPO_FIXED))
