@@ -22,7 +22,7 @@ def is_shown_beside_its_repair(source: str, cut: Cut) -> bool:
     """As in "from lenght to length", or in a wrong example with the right one under it."""
     start, end, new = cut
     near = source[max(0, start - NEARBY) : start], source[end : end + NEARBY]
-    if new not in source[start:end].split() and re.search(rf"(?i)\b{re.escape(new)}\b", " ".join(near)):
+    if source[start:end].isalpha() and re.search(rf"(?i)\b{re.escape(new)}\b", " ".join(near)):
         return True
     mended = f"{near[0][-8:]}{new}{near[1][:8]}"
     return mended in source[max(0, start - FURTHER) : start] or mended in source[end : end + FURTHER]

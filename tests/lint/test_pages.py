@@ -33,6 +33,7 @@ LEFT_ALONE = {
     "would-be-a-link.md": TYPO.replace("will recieve a", "[will recieve a]") + "\n\n[will receive a]: x.md\n",
     "operators.md": "The masks are combined with bitwise and and or before they are stored.\n",
     "stranded.md": "This is the host that you connect to to fetch the logs.\n",
+    "compound.md": "Please also include the oneline summary of the commit in the message.\n",
     "tools.md": "We deploy the site with skaffold and keep the pictures on flickr for now.\n",
 }
 
@@ -62,7 +63,7 @@ def test_what_cannot_be_shown_to_be_right_stays_a_finding(repo):
         repo.write(name, text)
     report = repo.json("--fix")
     assert [each["path"] for each in report["fixed"]] == []
-    correct = {"operators.md", "stranded.md", "tools.md"}
+    correct = {"operators.md", "stranded.md", "compound.md", "tools.md"}
     assert {each["path"] for each in report["findings"]} >= LEFT_ALONE.keys() - correct
 
 

@@ -31,6 +31,7 @@ NAMED = frozenset(
     flag folder function gem header key keyword label library macro method module option package param parameter plugin
     program property repo script service setting syscall system table tag tool utility variable""".split()
 )
+EVERYDAY = 20  # SCOWL's level
 RIVAL = 0.1  # the confidence at which another repair of the same place counts
 LOGIC = frozenset("or not xor bitwise logical boolean operator operators".split())  # "bitwise and and or"
 VOWELS = set("aeiou")
@@ -65,7 +66,8 @@ def is_slip_of_the_hand(word: str, new: str) -> bool:
 def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
     is_derived = any(english.derivations(word, lexicon.is_usual)[:2]) or english.coined_from(word, lexicon.is_usual)
     is_coinage = is_derived and undoubled(word) != undoubled(new)  # "emiting" has a stem and an ending too
-    is_meant = is_coinage or any(map(slips.is_spared, english.bases(word)))
+    is_compound = english.derivations(word, lambda part: lexicon.entry(part).level <= EVERYDAY)[2]  # "oneline"
+    is_meant = is_coinage or is_compound or any(map(slips.is_spared, english.bases(word)))
     is_common = lexicon.is_listed(new) and lexicon.entry(new).projects >= ESTABLISHED
     return word.isalpha() and is_slip_of_the_hand(word, new) and is_common and not is_meant
 
@@ -111,7 +113,7 @@ def doubling(edit: Edit, reading: Reading) -> Proof:
     if (size == 1 and second[0] in NEVER_DOUBLED) or (size == 2 and second[1] in ("the", "a", "an")):
         return "known"
     is_open = size == 1 and second[0] in DOUBLED_AFTER_A_CLAUSE
-    return "known" if is_open and is_in_first_clause([word.lower() for word in written[:start]]) else None
+    return "known" if is_open and is_in_first_clause([word.lower().partition("'")[0] for word in written[:start]]) else None
 
 
 def proof(edit: Edit, rival: float, reading: Reading, lexicon: Lexicon, slips: Slips) -> Proof:
