@@ -100,6 +100,7 @@ def all_cases(source: Path, scratch: Path, args: argparse.Namespace) -> None:
     count = len(sentences)
     marks = json.loads(subprocess.check_output([sys.executable, "-m", "benchmarks.yardsticks", listing, args.device]))
     row("Plain transformers loop", None, f"{marks['plain']:.1f} sentences/s, of {marks['tokens']:.1f} tokens each")
+    tree.lint("--no-cache", str(tree.pages[0]))  # the first use converts the weights
     cold = tree.lint()
     cold_row(
         f"{source.name}, {count:,} sentences, empty cache ({marks['device']}, {marks['precision']})",

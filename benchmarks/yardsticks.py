@@ -7,17 +7,24 @@ import json
 import random
 import sys
 import time
+import timeit
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+import onnx
+import onnxruntime
 import torch
 import transformers
 
 from gptad_lint.core.profile import DEFAULT_MODEL
-from gptad_lint.model import files
-from gptad_lint.model.backends.pytorch import choose_hardware
-from gptad_lint.model.batching import Batcher
-from gptad_lint.model.networks import linear
-from gptad_lint.model.protocol import Hardware, Request
+from gptad_lint.model import files, machine
+from gptad_lint.model.backends.onnx.network import BATCH_TOKENS
+from gptad_lint.model.backends.pytorch.devices import pick_device
+from gptad_lint.model.batching import GPU_TOKENS
+from gptad_lint.model.networks.linear import DTYPES
+from gptad_lint.model.protocol import Hardware
 
 SAMPLE = 300  # sentences for the plain loop, which would take many minutes over them all
 SHAPES = ((768, 2304), (768, 768), (768, 3072), (3072, 768))  # the products of one block
@@ -35,29 +42,40 @@ def plain_loop(sequences: list[list[int]], folder: Path, device: str) -> float:
     return len(sample) / (time.perf_counter() - started)
 
 
+def integer_product(rows: int, inputs: int, outputs: int) -> Callable[[], object]:
+    byte, levels = onnx.TensorProto.UINT8, onnx.numpy_helper.from_array(np.ones((inputs, outputs), np.uint8), "w")
+    x, y = (onnx.helper.make_tensor_value_info(*each, None) for each in (("x", byte), ("y", onnx.TensorProto.INT32)))
+    graph = onnx.helper.make_graph(
+        [onnx.helper.make_node("MatMulInteger", ["x", "w"], ["y"])], "product", [x], [y], [levels]
+    )
+    model = onnx.helper.make_model(graph, opset_imports=[onnx.helper.make_opsetid("", 20)], ir_version=9)
+    options, given = onnxruntime.SessionOptions(), {"x": np.ones((rows, inputs), np.uint8)}
+    options.intra_op_num_threads = 1
+    return partial(onnxruntime.InferenceSession(model.SerializeToString(), options).run, None, given)
+
+
+def floating_product(rows: int, inputs: int, outputs: int, hardware: Hardware) -> Callable[[], object]:
+    x, weight = (
+        torch.randn(shape).to(hardware.device, DTYPES[hardware.precision])
+        for shape in ((rows, inputs), (inputs, outputs))
+    )
+    return lambda: (x @ weight)[0, 0].item()  # waits for the GPU
+
+
 def block_ceiling(hardware: Hardware) -> float:
-    """Tokens a second through one block's matrix products, with nothing around them."""
-    device = torch.device(hardware.device)
-    rows, seconds = Batcher(hardware.device).tokens, 0.0
-    for inputs, outputs in SHAPES:
-        if hardware.precision == "int8":
-            product = linear.integer_product(torch.randint(-64, 64, (inputs, outputs)), torch.ones(outputs))
-            x = torch.randint(256, (rows, inputs), dtype=torch.uint8)
-        else:
-            product = linear.floating_product(torch.randn(inputs, outputs), hardware.precision, device)
-            x = torch.randn(rows, inputs).to(device, linear.DTYPES[hardware.precision])
-        times = []
-        for _ in range(30):
-            started = time.perf_counter()
-            product(x)[0, 0].item()  # waits for a GPU
-            times.append(time.perf_counter() - started)
-        seconds += min(times)
-    return rows / seconds
+    """Tokens a second through one block's matrix products, with nothing around them. On a CPU, every core counts."""
+    on_cpu, seconds = hardware.device == "cpu", 0.0
+    rows = BATCH_TOKENS if on_cpu else GPU_TOKENS
+    for shape in SHAPES:
+        product = integer_product(rows, *shape) if on_cpu else floating_product(rows, *shape, hardware)
+        seconds += min(timeit.repeat(product, number=1, repeat=30))
+    return rows / seconds * (machine.cores() if on_cpu else 1)
 
 
 def main() -> None:
     torch.set_grad_enabled(False)
-    hardware, folder = choose_hardware(Request(sys.argv[2]), allows_int8=True), files.locate(DEFAULT_MODEL)
+    device, folder = pick_device(sys.argv[2]), files.locate(DEFAULT_MODEL)
+    hardware = Hardware(device, "int8" if device == "cpu" else "fp16")
     sequences = transformers.AutoTokenizer.from_pretrained(folder)(json.loads(Path(sys.argv[1]).read_bytes())).input_ids
     tokens = sum(map(len, sequences)) / len(sequences)
     figures = {

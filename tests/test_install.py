@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -28,12 +27,7 @@ def published(tmp_path, environment):
 
 
 def test_the_hooks_block_a_bad_commit_and_pass_a_good_one(repo, published, tmp_path):
-    constraints = repo.write("../constraints.txt", f"torch=={version('torch').partition('+')[0]}\n")
-    repo.env = repo.env | {
-        "PRE_COMMIT_HOME": str(tmp_path / "hooks"),
-        "PIP_CONSTRAINT": str(constraints),
-        "PIP_COMPILE": "0",
-    }
+    repo.env = repo.env | {"PRE_COMMIT_HOME": str(tmp_path / "hooks"), "PIP_COMPILE": "0"}
     revision = published.git("rev-parse", "HEAD").strip()
     hooks = "[{id: gptad-lint}, {id: gptad-lint-commit-msg}]"
     repo.write(
@@ -56,6 +50,9 @@ def test_the_hooks_block_a_bad_commit_and_pass_a_good_one(repo, published, tmp_p
     assert commit(TYPO, "Add a page") == (1, True)
     assert commit(GOOD, TYPO) == (1, True)
     assert commit(GOOD, "Add a page") == (0, False)
+    (environment,) = (tmp_path / "hooks").glob("repo*/py_env-*")
+    assert not list(environment.glob("lib/*/site-packages/torch"))
+    assert sum(path.lstat().st_size for path in environment.rglob("*")) < 350_000_000
     shutil.rmtree(tmp_path / "hooks")
 
 
@@ -67,7 +64,7 @@ def test_a_wheel_holds_all_that_linting_needs(folder, published, tmp_path):
         data = [entry for entry in wheel.infolist() if entry.filename.startswith("gptad_lint/data/")]
         names = {Path(name).name for name in wheel.namelist()}
     assert {"LICENSE", "NOTICE", "py.typed", "scowl-notice.txt"} <= names
-    assert sum(entry.file_size for entry in data) <= 15_000_000
+    assert sum(entry.file_size for entry in data) <= 30_000_000
     assert {entry.filename.rpartition(".")[2] for entry in data} <= {"safetensors", "txt", "jsonl", "json"}
     folder.write("a.md", TYPO)
     env = {"PYTHONPATH": str(tmp_path / "site")}

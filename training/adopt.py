@@ -9,7 +9,7 @@ from gptad_lint.core.files import DATA
 from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.detectors.repair.reader import RepairReader
 from gptad_lint.model import backends, files
-from gptad_lint.model.protocol import Hardware
+from gptad_lint.model.protocol import Request
 
 NOT_TRAINED = ("sample.jsonl", "scowl-notice.txt")
 
@@ -19,7 +19,7 @@ def adopt(made: Path, shipped: Path = DATA) -> None:
     names = sorted(file.name for file in shipped.iterdir() if file.name not in NOT_TRAINED)
     if missing := [name for name in names if not (made / name).is_file()]:
         raise LintError(f"training has not finished: {made} lacks {', '.join(missing)}")
-    model = backends.load(files.locate(DEFAULT_MODEL), Hardware("cpu", "fp32"))
+    model, _ = backends.load(files.locate(DEFAULT_MODEL), Request("cpu"))
     RepairReader(model, made)  # type: ignore[arg-type]  # refuses weights that were trained by other code
     for name in names:
         shutil.copyfile(made / name, shipped / name)

@@ -16,10 +16,9 @@ from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.detectors.repair import decider, tags
 from gptad_lint.detectors.repair.reading import BUCKETS, FEATURES, SCREEN_TRAINED_WITH, Reading, encode
 from gptad_lint.model import files, weights
-from gptad_lint.model.backends.pytorch import Scorer, choose_hardware
-from gptad_lint.model.networks.gpt2 import GPT2
+from gptad_lint.model.backends.onnx.network import OnnxNetwork
+from gptad_lint.model.gpt2 import Gpt2Model
 from gptad_lint.model.networks.screen import Screen
-from gptad_lint.model.protocol import Request
 from gptad_lint.model.tokens import load_tokenizer
 from training import brown, decision, examples, slips, states, tables, trials
 from training.corrupt import Corrupter
@@ -60,9 +59,8 @@ class Build:
         with multiprocessing.get_context("fork").Pool(self.jobs) as pool:
             return pool.map(_call, items, 1)
 
-    def model(self) -> GPT2:
-        precision = choose_hardware(Request("cpu"), allows_int8=True).precision
-        return GPT2(self.model_folder, torch.device("cpu"), precision, self.out)
+    def model(self) -> OnnxNetwork:
+        return OnnxNetwork(self.model_folder, self.out)
 
     def screen(self, name: str) -> Screen:
         screen = Screen(sum(BUCKETS), len(FEATURES), len(tags.NAMES)).eval()
@@ -145,7 +143,8 @@ class Build:
         gate = decision.fit_gate(cases)
         passed = (case.only(decider.through_gate(gate.logits(case.evidence))) for case in cases)
         cases = [case for case in passed if case.edits]
-        scorer = Scorer(self.model(), weights.read(self.out / "shortlist.safetensors", weights.TrainedWith())["tokens"])
+        model = Gpt2Model(self.model(), self.tokenizer, lambda work, items, size: work(list(items)))
+        scorer = model.scorer(weights.read(self.out / "shortlist.safetensors", weights.TrainedWith())["tokens"])
         parts = self.in_parallel(
             lambda part: trials.with_gains(cases[part::SHARDS], scorer, self.tokenizer), range(SHARDS)
         )

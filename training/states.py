@@ -10,13 +10,13 @@ from tokenizers import Tokenizer
 
 from gptad_lint.core.text import units
 from gptad_lint.detectors.repair.reading import FEATURES, Reading, encode
-from gptad_lint.model.batching import Batcher
-from gptad_lint.model.networks.gpt2 import GPT2
-from gptad_lint.model.networks.screen import STATE_LIMIT, STATE_WIDTH, Screen, unit_states
+from gptad_lint.model.backends.onnx.network import OnnxNetwork
+from gptad_lint.model.networks.screen import STATE_LIMIT, STATE_WIDTH, Screen
 from gptad_lint.model.protocol import ScreenInput
 from training.counts import Counts
 from training.examples import Example, tags
 
+CHUNK = 1000  # sentences whose states are held in fp32 at a time
 STEP = STATE_LIMIT / 127  # states are kept in 8 bits
 
 
@@ -41,13 +41,13 @@ class Stored(NamedTuple):
         return states.float().mul_(STEP), buckets.long(), features.float(), labels.long()
 
 
-def spread_of(model: GPT2, readings: list[ScreenInput]) -> dict[str, torch.Tensor]:
-    states = unit_states(model, sorted(readings, key=lambda reading: len(reading.tokens)))
+def spread_of(model: OnnxNetwork, readings: list[ScreenInput]) -> dict[str, torch.Tensor]:
+    states = torch.from_numpy(np.concatenate(model.unit_states(readings)))
     return {"mean": states.mean(0).half(), "spread": states.std(0).half()}
 
 
 def store(
-    examples: list[Example], folder: Path, model: GPT2, tokenizer: Tokenizer, screen: Screen, counts: Counts
+    examples: list[Example], folder: Path, model: OnnxNetwork, tokenizer: Tokenizer, screen: Screen, counts: Counts
 ) -> None:
     folder.mkdir(exist_ok=True)
     starts = np.cumsum([0, *(len(units(each.text)) for each in examples)])
@@ -58,14 +58,14 @@ def store(
     ]
 
     def work(readings: list[ScreenInput]) -> Sequence[torch.Tensor]:
-        states = screen.standardise(unit_states(model, readings).cpu()).div_(STEP).round_().to(torch.int8)
-        return states.split([len(reading.last_tokens) for reading in readings])
+        states = map(torch.from_numpy, model.unit_states(readings))
+        return [screen.standardise(each).div_(STEP).round_().to(torch.int8) for each in states]
 
     for repo in sorted({each.repo for each in examples}):
         lexicon = counts.lexicon(without=repo)
         chosen = [index for index, each in enumerate(examples) if each.repo == repo]
         readings = [encode(Reading.of(examples[index].text), tokenizer, lexicon) for index in chosen]
-        states = Batcher(str(model.device)).map(work, readings, lambda reading: len(reading.tokens))
+        states = [each for first in range(0, len(readings), CHUNK) for each in work(readings[first : first + CHUNK])]
         for index, reading, state in zip(chosen, readings, states, strict=True):
             values = state.numpy(), reading.buckets, reading.features, tags(examples[index], len(state), lexicon)
             for array, value in zip(arrays, values, strict=True):

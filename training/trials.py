@@ -12,6 +12,7 @@ from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.reading import Reading, encode
 from gptad_lint.model.protocol import Scorer
 from training.examples import Example, difference
+from training.states import CHUNK
 
 
 @dataclass
@@ -53,5 +54,6 @@ def propose(example: Example, fold: int, chances: np.ndarray, tokenizer: Tokeniz
 
 def with_gains(cases: list[Case], scorer: Scorer, tokenizer: Tokenizer) -> list[Case]:
     trials = [gains.plan(case.reading, case.tokens, case.edits, tokenizer) for case in cases]
-    answers = scorer([trial.questions for trial in trials])
+    parts = (trials[first : first + CHUNK] for first in range(0, len(trials), CHUNK))
+    answers = [each for part in parts for each in scorer([trial.questions for trial in part])]
     return [replace(case, gains=trial.gains(each)) for case, trial, each in zip(cases, trials, answers, strict=True)]

@@ -124,7 +124,7 @@ def build() -> Parser:
         "--precision",
         choices=PRECISIONS,
         default="auto",
-        help="default: the fastest available",
+        help="default: int8 on a CPU, fp16 on a GPU",
     )
     add("--threads", type=positive, metavar="N", help="CPU threads (default: all cores, within a container's quota)")
     add("--no-cache", action="store_true", help="neither read nor write cached results")

@@ -61,7 +61,7 @@ class Result(NamedTuple):
 
 def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> dict[str, list[Measurement]]:
     """For each detector, a measurement of each sentence. Detectors of one family share one pass."""
-    readers = {profile.detector: session.readers.get(profile)[0] for profile in profiles}
+    readers = {profile.detector: session.readers.get(profile, len(corpus.items))[0] for profile in profiles}
     passes: dict[Reader, list[Measurement]] = {reader: [] for reader in readers.values()}
     texts = [item.text for item in corpus.items]
     for reader, found in passes.items():

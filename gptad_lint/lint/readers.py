@@ -11,12 +11,13 @@ from gptad_lint.core.profile import DEFAULT_MODEL, Profile
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.detectors.protocol import Reader
-from gptad_lint.model import backends, files
+from gptad_lint.model import backends, files, machine
 from gptad_lint.model.protocol import Hardware, Request
 
 # Each library's name as it is imported, and as it is installed.
-JUDGING = {name: name for name in ("torch", "tokenizers", "transformers", "rapidfuzz")}
+JUDGING = {name: name for name in ("onnxruntime", "torch", "tokenizers", "transformers", "rapidfuzz")}
 PARSING = {"markdown_it": "markdown_it", "docutils": "docutils", "bs4": "beautifulsoup4"}
+LONG_JOB = 750  # sentences
 TRIAL = "This sentense need the the whole model."
 
 
@@ -41,17 +42,39 @@ class Readers:
         self.request, self.listener = request, listener
         self.loading = threading.Lock()
         self.loaded: dict[object, tuple[Reader, Hardware]] = {}
+        self.has_advised = False
 
     @cached_property
     def judging_version(self) -> bytes:
         """Our code and weights, byte for byte: pre-commit can install two revisions that bear one version number."""
-        return digest(versions(JUDGING), code("core", "detectors", "model"), contents([*DATA.iterdir()]))
+        return digest(
+            versions(JUDGING),
+            code("core", "detectors", "model"),
+            contents([*DATA.iterdir(), *PACKAGE.glob("model/backends/*/*.onnx")]),
+        )
 
     @cached_property
     def parsing_version(self) -> bytes:
         return digest(versions(PARSING), code("prose", "project", "lint"))
 
-    def load(self, profile: Profile) -> tuple[Reader, Hardware]:
+    def request_for(self, sentences: int) -> Request:
+        """Its device stays `auto` only where a GPU is to be tried."""
+        request = self.request
+        if request.device != "auto" or request.precision == "fp16":  # only a GPU has that
+            return request
+        return (
+            request
+            if request.precision != "int8" and backends.is_gpu_worth_it(sentences)
+            else request._replace(device="cpu")
+        )
+
+    @cached_property
+    def numeric_path(self) -> tuple[str, str]:
+        """Where `auto` picks by the size of each job, the GPU and the CPU share their cached results."""
+        device, precision, _ = self.request_for(LONG_JOB)
+        return device.partition(":")[0], precision
+
+    def load(self, profile: Profile, request: Request) -> tuple[Reader, Hardware]:
         family = DETECTORS[profile.detector].FAMILY
         if family.needs.pinned_gpt2 and not files.is_pinned_gpt2(profile.model):
             others = ", ".join(name for name, each in DETECTORS.items() if not each.FAMILY.needs.pinned_gpt2)
@@ -59,23 +82,32 @@ class Readers:
                 f"the {profile.detector} detector was trained on {DEFAULT_MODEL.name} at its pinned revision, and "
                 f"cannot use {profile.model.name}. These work with any model, through --detector: {others}"
             )
-        folder, request = files.verified(profile.model, self.listener), self.request
-        hardware = backends.choose_hardware(folder, request, family.needs.allows_int8)
-        if request.device == "auto" and hardware.device != "cpu":
+        folder = files.verified(profile.model, self.listener)
+        if request.device == "auto":
             try:
-                reader = family.load(backends.load(folder, hardware, request.threads))
-                reader.measure([TRIAL])
+                model, hardware = backends.load(folder, request)
+                (reader := family.load(model)).measure([TRIAL])
                 return reader, hardware
             except Exception as error:  # a GPU can say that it is available, and then fail in any way
                 reason = str(error.__cause__ or error).strip().partition("\n")[0]
-                self.listener(Progress("notice", f"Using the CPU, since {hardware.device} failed: {reason}"))
-                hardware = backends.choose_hardware(folder, request._replace(device="cpu"), family.needs.allows_int8)
-        return family.load(backends.load(folder, hardware, request.threads)), hardware
+                model, hardware = backends.load(folder, request._replace(device="cpu"))
+                self.listener(Progress("notice", f"Using the CPU, since the GPU failed: {reason}"))
+        else:
+            model, hardware = backends.load(folder, request)
+        return family.load(model), hardware
 
-    def get(self, profile: Profile) -> tuple[Reader, Hardware]:
-        """Profiles that differ in thresholds alone share one reader, as do the detectors of one family."""
+    def advise(self, sentences: int) -> None:
+        is_long = sentences >= LONG_JOB and self.request.device == "auto"
+        if is_long and not self.has_advised and machine.has_gpu() and not machine.has_torch():
+            self.has_advised = True
+            self.listener(Progress("notice", f"The GPU needs the extra [torch]. {machine.how_to_add_torch()}"))
+
+    def get(self, profile: Profile, sentences: int) -> tuple[Reader, Hardware]:
+        """For a job of this size. The detectors of one family share a reader, whatever their thresholds."""
         with self.loading:
-            key = DETECTORS[profile.detector].FAMILY, files.identity(profile.model, self.listener)
+            self.advise(sentences)
+            request = self.request_for(sentences)
+            key = DETECTORS[profile.detector].FAMILY, files.identity(profile.model, self.listener), request
             if key not in self.loaded:
-                self.loaded[key] = self.load(profile)
+                self.loaded[key] = self.load(profile, request)
             return self.loaded[key]

@@ -78,7 +78,7 @@ class Run:
         outcome.sentences = sum(each.scan.sentences for each in scanned)
         outcome.not_english = sum(each.scan.not_english for each in scanned)
         outcome.scored = sum(judge.scored for judge in self.judges.values())
-        outcome.device = next((judge.hardware.device for judge in self.judges.values()), None)
+        outcome.device = next((judge.device for judge in self.judges.values()), None)
         return sorted(scanned, key=lambda each: each.source.path)
 
     def vocabularies(self, scanned: Sequence[Scanned]) -> dict[Path, vocabulary.Vocabulary]:

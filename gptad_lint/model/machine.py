@@ -1,9 +1,10 @@
 """What can be learned of this machine without importing torch."""
 
+import importlib.util
 import math
 import os
-import platform
 import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -25,14 +26,26 @@ def cpu_quota(root: Path = Path("/sys/fs/cgroup"), membership: Path = Path("/pro
     return max(1, math.floor(min(shares))) if shares else None
 
 
-def fingerprint() -> list[object]:
-    """What the choice of device and precision depends on, apart from torch's version."""
-    flags = re.search(r"^(?:flags|Features)\s*:.*", read(Path("/proc/cpuinfo")), re.MULTILINE)
-    variables = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ONEDNN_MAX_CPU_ISA", "ATEN_CPU_CAPABILITY")
-    return [
-        sys.platform,
-        platform.machine(),
-        flags[0] if flags else platform.node(),
-        sorted(path.name for path in Path("/dev").glob("nvidia[0-9]*")),
-        [os.environ.get(name) for name in variables],
-    ]
+def cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(allowed, cpu_quota() or allowed)
+
+
+def has_gpu() -> bool:
+    """By the marks that a driver leaves. Whether torch can use the GPU is another matter."""
+    if sys.platform == "darwin":
+        return os.uname().machine == "arm64"
+    if os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1"):
+        return False
+    windows = os.path.join(os.environ.get("SYSTEMROOT", "/"), "System32", "nvcuda.dll")
+    return any(map(os.path.exists, (windows, "/dev/nvidiactl", "/dev/kfd", "/usr/lib/wsl/lib/libcuda.so")))
+
+
+def has_torch() -> bool:
+    return importlib.util.find_spec("torch") is not None
+
+
+def how_to_add_torch() -> str:
+    if os.environ.get("PRE_COMMIT"):
+        return "To add it, give the hook: additional_dependencies: [torch, transformers]"
+    return f"To add it, run: {shlex.quote(sys.executable)} -m pip install torch transformers"

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+MOST_FAVOURITES = 10  # how many of the most probable tokens a prediction looks at
+SCREEN_DEPTHS = (3, 6)  # the screen reads the states after this many blocks
 PRECISIONS = ("auto", "fp32", "bf16", "fp16", "int8")
 
 
@@ -17,7 +19,6 @@ class Needs(NamedTuple):
     """A detector's."""
 
     pinned_gpt2: bool  # its own networks were trained on the states of that model
-    allows_int8: bool  # its figures have been measured in int8
 
 
 class Request(NamedTuple):
@@ -62,24 +63,32 @@ Tagger = Callable[[Sequence[ScreenInput]], list["np.ndarray"]]  # the chance of 
 Scorer = Callable[[Sequence[Questions]], list["np.ndarray"]]  # the log probability of each token asked about
 
 
+class Runner(Protocol):
+    def __call__(
+        self, work: Callable[[list[Item]], list[Result]], items: Sequence[Item], size: Callable[[Item], int]
+    ) -> list[Result]:
+        """`work`'s result for each item, worked out on the model's own threads."""
+        ...
+
+
 class Model(Protocol):
     tokenizer: "Tokenizer"
     window: int  # the most tokens in a sequence
     vocabulary: int
 
-    def run(
-        self, work: Callable[[list[Item]], list[Result]], items: Sequence[Item], size: Callable[[Item], int]
-    ) -> list[Result]:
-        """`work`'s result for each item, worked out on the model's threads. Only `work` may call the other methods."""
+    @property
+    def run(self) -> Runner:
+        """Only work that is given to this may call the other methods."""
         ...
 
-    def predict(self, sequences: Sequence[Sequence[int]], favourites: int) -> list[Prediction]: ...
+    def predict(self, sequences: Sequence[Sequence[int]]) -> list[Prediction]: ...
 
 
 class Gpt2(Model, Protocol):
     """What a detector gets that needs the pinned GPT-2."""
 
-    def tagger(self, weights: dict[str, "np.ndarray"]) -> Tagger: ...
+    @property
+    def tagger(self) -> Callable[[dict[str, "np.ndarray"]], Tagger]: ...
 
     def scorer(self, shortlist: "np.ndarray") -> Scorer: ...
 
@@ -87,8 +96,8 @@ class Gpt2(Model, Protocol):
 class Backend(Protocol):
     """A module in `backends`."""
 
-    def accepts(self, folder: Path, config: dict[str, Any]) -> bool: ...
+    def accepts(self, folder: Path, config: dict[str, Any], request: Request) -> bool: ...
 
-    def choose_hardware(self, request: Request, allows_int8: bool) -> Hardware: ...
+    def choose_hardware(self, request: Request) -> Hardware: ...
 
     def load(self, folder: Path, config: dict[str, Any], hardware: Hardware, threads: int | None) -> Model: ...

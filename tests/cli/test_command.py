@@ -102,20 +102,6 @@ def test_a_closed_stream(folder, closed, expected):
     assert (result.returncode, result.stderr) == expected
 
 
-def test_a_gpu_that_fails_gives_way_to_the_cpu_unless_it_was_asked_for(folder):
-    script = "import torch; torch.cuda.is_available = lambda: True; torch.cuda.device_count = lambda: 1\n"
-    script += "from gptad_lint.cli.main import main; main()"
-    folder.write("a.md", TYPO)
-
-    def run(device):
-        env = {"CUDA_VISIBLE_DEVICES": "", "GPTAD_DEVICE": device}
-        return folder.call(sys.executable, "-c", script, "--no-cache", env=env)
-
-    auto, asked = run(""), run("cuda")
-    assert (auto.returncode, asked.returncode) == (1, 2)
-    assert auto.stderr.startswith("Using the CPU, since cuda failed: ")
-
-
 def test_standard_input(folder):
     page = f".. note:: {TYPO}\n\n.. code::\n\n   {DOUBLED}\n"
     assert folder.found("-", "--stdin-filename", "docs/a.rst", input=page) == [("docs/a.rst", 1, "recieve")]
@@ -151,7 +137,7 @@ def test_commit_message(repo):
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["--show-prose"], ["code.py"], []])
-def test_torch_is_not_imported_unless_a_sentence_needs_scoring(folder, arguments):
+def test_no_numeric_library_is_imported_unless_a_sentence_needs_scoring(folder, arguments):
     folder.write("a.md", TYPO)
     folder.write("code.py", "")
     folder.run()

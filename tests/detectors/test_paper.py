@@ -8,7 +8,7 @@ import transformers
 from gptad_lint.detectors import DETECTORS, paper
 from gptad_lint.detectors.measured import Measured
 from gptad_lint.model import backends
-from gptad_lint.model.protocol import Hardware
+from gptad_lint.model.protocol import Request
 
 PAPER = [name for name, detector in DETECTORS.items() if detector.FAMILY is paper.FAMILY]
 
@@ -63,7 +63,7 @@ def test_position():
 
 def test_measurements_follow_the_definitions_on_real_gpt2(gpt2_folder):
     with torch.no_grad():
-        detector = paper.load(backends.load(gpt2_folder, Hardware("cpu", "fp32")))
+        detector = paper.load(backends.load(gpt2_folder, Request("cpu", "fp32"))[0])
         (found,) = detector.measure(["The cat sat in the the mat."])
         model = transformers.GPT2LMHeadModel.from_pretrained(gpt2_folder).eval()
         tokens = [464, 3797, 3332, 287, 262, 262, 2603, 13]

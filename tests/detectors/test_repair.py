@@ -88,12 +88,12 @@ def test_a_plural_that_the_project_uses_as_a_name_passes(repo):
     assert repo.found("a.md") == []
 
 
-def test_findings_do_not_depend_on_the_other_files_passed(repo):
+def test_findings_do_not_depend_on_the_other_files_passed_or_the_threads(repo):
     repo.write("a.md", page([GOOD, TYPO, FORM, DOUBLED]))
     repo.write("b.md", page(f"Step {number} takes a minute." for number in range(200)))
     repo.write("c.md", page(CORRECT))
-    alone, together = (repo.json("--no-cache", *paths)["findings"] for paths in (["a.md"], ["."]))
-    assert [each.pop("score") for each in alone] == pytest.approx([each.pop("score") for each in together], abs=0.02)
+    runs = ["a.md", "--threads", "1"], [".", "--threads", "3"]
+    alone, together = (repo.json("--no-cache", "--device", "cpu", "--explain", *each)["findings"] for each in runs)
     assert alone == together != []
 
 
@@ -106,11 +106,13 @@ def assert_agrees_with_fp32(folder, *options):
     assert fast_scores != exact_scores  # or else the two runs took one path
 
 
-@pytest.mark.parametrize(("precision", "is_offered"), [("int8", devices.has_int8), ("bf16", devices.has_bf16)])
-def test_a_fast_precision_agrees_with_fp32(folder, precision, is_offered):
-    if not is_offered():
-        pytest.skip(f"this processor has no {precision}")
-    assert_agrees_with_fp32(folder, "--device", "cpu", "--precision", precision)
+def test_the_default_path_agrees_with_fp32(folder):
+    assert_agrees_with_fp32(folder, "--device", "cpu")
+
+
+@pytest.mark.skipif(not devices.has_bf16(), reason="this processor has no bf16")
+def test_bf16_agrees_with_fp32(folder):
+    assert_agrees_with_fp32(folder, "--device", "cpu", "--precision", "bf16")
 
 
 @pytest.mark.parametrize("device", GPUS)

@@ -8,7 +8,7 @@ import torch
 import transformers
 
 from gptad_lint.core.profile import DEFAULT_MODEL
-from gptad_lint.model.protocol import Hardware
+from gptad_lint.model.protocol import Request
 from tests.conftest import TYPO
 from tests.model.test_gpt2 import log_probabilities
 
@@ -122,7 +122,7 @@ def test_other_models_give_transformers_probabilities(tmp_path, gpt2_folder, mak
     torch.manual_seed(0)
     model = save_model(make(), tmp_path, gpt2_folder)
     with torch.no_grad():
-        found = log_probabilities(tmp_path, Hardware("cpu", "fp32"), [[5, 6, 7, 8], [40, 41]])[4:]
+        found = log_probabilities(tmp_path, Request("cpu", "fp32"), [[5, 6, 7, 8], [40, 41]])[4:]
         expected = model(torch.tensor([[50256, 40]])).logits[0].log_softmax(1)[[0, 1], [40, 41]]
     torch.testing.assert_close(found, expected, atol=1e-3, rtol=0)
 

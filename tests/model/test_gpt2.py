@@ -1,3 +1,6 @@
+import json
+
+import numpy as np
 import pytest
 import torch
 import transformers
@@ -5,9 +8,9 @@ import transformers
 from gptad_lint.core.errors import LintError
 from gptad_lint.model import backends, machine
 from gptad_lint.model.backends.pytorch import devices
+from gptad_lint.model.backends.pytorch.network import CPU, TorchNetwork
 from gptad_lint.model.batching import Batcher
-from gptad_lint.model.networks.gpt2 import GPT2
-from gptad_lint.model.protocol import Hardware, Tree
+from gptad_lint.model.protocol import Request, Tree
 from gptad_lint.model.tokens import load_tokenizer
 
 TEXTS = [
@@ -46,41 +49,41 @@ def expected(gpt2_folder, sequences):
     )
 
 
-def log_probabilities(folder, hardware, sequences):
-    model = backends.load(folder, hardware)
-    found = model.run(lambda part: model.predict(part, 1), sequences, len)
+def log_probabilities(folder, request, sequences):
+    model, _ = backends.load(folder, request)
+    found = model.run(model.predict, sequences, len)
     return torch.cat([torch.from_numpy(each.log_p).float() for each in found])
 
 
-def errors(folder, hardware, sequences, expected):
-    return (log_probabilities(folder, hardware, sequences) - expected).abs()
+def errors(folder, request, sequences, expected):
+    return (log_probabilities(folder, request, sequences) - expected).abs()
 
 
 def test_fp32_matches_transformers(gpt2_folder, sequences, expected):
-    assert errors(gpt2_folder, Hardware("cpu", "fp32"), sequences, expected).max() < 1e-3
+    assert errors(gpt2_folder, Request("cpu", "fp32"), sequences, expected).max() < 1e-3
 
 
 def test_bf16_is_close_to_transformers(gpt2_folder, sequences, expected, monkeypatch):
     if not devices.has_bf16():  # torch's own slow product rounds in the same places
         monkeypatch.setattr(torch.backends.mkldnn, "is_available", lambda: False)
-    assert 1e-3 < errors(gpt2_folder, Hardware("cpu", "bf16"), sequences, expected).mean() < 0.05
+        monkeypatch.setattr(devices, "has_bf16", lambda: True)
+    assert 1e-3 < errors(gpt2_folder, Request("cpu", "bf16"), sequences, expected).mean() < 0.05
 
 
-@pytest.mark.skipif(not devices.has_int8(), reason="no int8 kernels")
 def test_int8_is_close_to_transformers(gpt2_folder, sequences, expected):
-    assert 1e-3 < errors(gpt2_folder, Hardware("cpu", "int8"), sequences, expected).mean() < 0.05
+    assert 1e-3 < errors(gpt2_folder, Request("cpu", "int8"), sequences, expected).mean() < 0.05
 
 
 @pytest.mark.parametrize("device", GPUS)
 def test_gpu_is_close_to_transformers_on_the_cpu(gpt2_folder, sequences, expected, device):
-    assert errors(gpt2_folder, Hardware(device, "fp16"), sequences, expected).mean() < 0.05
+    assert errors(gpt2_folder, Request(device, "fp16"), sequences, expected).mean() < 0.05
 
 
 def test_a_tree_gives_the_states_of_its_branches(gpt2_folder):
-    model = GPT2(gpt2_folder, torch.device("cpu"), "fp32")
-    tree = model.final_states([Tree([464, 3797, 3332, 3290, 4966], [-1, 0, 1, 0, 3])])
-    apart = model.final_states([Tree([464, 3797, 3332]), Tree([464, 3290, 4966])])
-    torch.testing.assert_close(tree, apart[[0, 1, 2, 3, 5, 6]], atol=2e-3, rtol=1e-4)
+    model = TorchNetwork(gpt2_folder, json.loads((gpt2_folder / "config.json").read_bytes()), CPU, "fp32")
+    (tree,) = model.final_states([Tree([464, 3797, 3332, 3290, 4966], [-1, 0, 1, 0, 3])])
+    one, other = model.final_states([Tree([464, 3797, 3332]), Tree([464, 3290, 4966])])
+    np.testing.assert_allclose(tree, np.concatenate([one, other[2:]]), atol=2e-3, rtol=1e-4)
 
 
 def test_the_end_of_text_mark_in_a_document_is_text(sequences):

@@ -3,8 +3,6 @@
 from gptad_lint.detectors.protocol import Family, Reader
 from gptad_lint.model.protocol import Model, Needs
 
-MOST_FAVOURITES = 10
-
 
 def load(model: Model) -> Reader:
     from gptad_lint.detectors.paper.reader import PaperReader
@@ -12,5 +10,5 @@ def load(model: Model) -> Reader:
     return PaperReader(model)
 
 
-FAMILY = Family(Needs(pinned_gpt2=False, allows_int8=False), load, lambda verdict, scores, profile: range(len(scores)))
+FAMILY = Family(Needs(pinned_gpt2=False), load, lambda verdict, scores, profile: range(len(scores)))
 RULES: tuple[str, ...] = ("unlikely-word",)

@@ -6,12 +6,13 @@ from gptad_lint.core.profile import PROBABILITY, Bounds, Thresholds
 from gptad_lint.detectors import paper
 from gptad_lint.detectors.paper import baseline
 from gptad_lint.detectors.protocol import Scores
+from gptad_lint.model.protocol import MOST_FAVOURITES
 
 if TYPE_CHECKING:
     from gptad_lint.detectors.measured import Measured
 
 FAMILY, RULES, PROFILE = paper.FAMILY, paper.RULES, "cosine"
-PARAMETERS = {"threshold": PROBABILITY, "loss": Bounds(-1.0, 1.0), "k": Bounds(1, paper.MOST_FAVOURITES)}
+PARAMETERS = {"threshold": PROBABILITY, "loss": Bounds(-1.0, 1.0), "k": Bounds(1, MOST_FAVOURITES)}
 SIGN = -1
 WHY = "The model gives {word} a probability of {value:.1e} here, and expects nothing like it."
 

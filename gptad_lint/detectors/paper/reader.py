@@ -10,7 +10,6 @@ from gptad_lint.core.files import DATA
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.text import PLACEHOLDER, for_model, units
 from gptad_lint.detectors.measured import Measured, Measurement
-from gptad_lint.detectors.paper import MOST_FAVOURITES
 from gptad_lint.detectors.protocol import Detector
 from gptad_lint.model.protocol import Model, Prediction
 
@@ -42,15 +41,12 @@ class PaperReader:
                     counts[token] += int(count)
         return counts / counts.sum()
 
-    def predict(self, pieces: list[list[int]]) -> list[Prediction]:
-        return self.model.predict(pieces, MOST_FAVOURITES)
-
     def measure(self, texts: Sequence[str]) -> list[Measurement]:
         encodings = self.model.tokenizer.encode_batch([for_model(text) for text in texts], add_special_tokens=False)
         ids = [encoding.ids for encoding in encodings]
         plans = [list(windows(len(tokens), min(self.model.window, LONGEST_WINDOW))) for tokens in ids]
         pieces = [tokens[start:end] for tokens, plan in zip(ids, plans, strict=True) for start, _, end in plan]
-        predictions = iter(self.model.run(self.predict, pieces, len))
+        predictions = iter(self.model.run(self.model.predict, pieces, len))
         found = []
         for text, tokens, encoding, plan in zip(texts, ids, encodings, plans, strict=True):
             scored = [[column[first - start :] for column in next(predictions)] for start, first, _ in plan]

@@ -47,7 +47,7 @@ def strongest(verdict: "Verdict", scores: Sequence[float], profile: Profile) -> 
             yield index
 
 
-FAMILY = Family(Needs(pinned_gpt2=True, allows_int8=True), load, strongest, slack=0.07)
+FAMILY = Family(Needs(pinned_gpt2=True), load, strongest, slack=0.07)
 
 
 def tokens(measured: "Measured", thresholds: Thresholds) -> Scores:

@@ -113,7 +113,11 @@ def doubling(edit: Edit, reading: Reading) -> Proof:
     if (size == 1 and second[0] in NEVER_DOUBLED) or (size == 2 and second[1] in ("the", "a", "an")):
         return "known"
     is_open = size == 1 and second[0] in DOUBLED_AFTER_A_CLAUSE
-    return "known" if is_open and is_in_first_clause([word.lower().partition("'")[0] for word in written[:start]]) else None
+    return (
+        "known"
+        if is_open and is_in_first_clause([word.lower().partition("'")[0] for word in written[:start]])
+        else None
+    )
 
 
 def proof(edit: Edit, rival: float, reading: Reading, lexicon: Lexicon, slips: Slips) -> Proof:

@@ -2,18 +2,21 @@
 
 import importlib
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from gptad_lint.core.errors import LintError
+from gptad_lint.model import machine
 from gptad_lint.model.protocol import Backend, Hardware, Model, Request
 
 BACKENDS = (
+    "onnx",
     "pytorch",
     "causal",
 )
+SMALL_JOB = 200  # sentences; the CPU is done with fewer before torch has been imported
 
 
 @contextmanager
@@ -27,18 +30,30 @@ def reading(folder: Path) -> Iterator[None]:
         raise LintError(f"cannot load the model in {folder}: {reason}") from error
 
 
-def find(folder: Path) -> tuple[Backend, dict[str, Any]]:
+def backend(name: str, folder: Path, request: Request) -> Backend:
+    try:
+        return importlib.import_module(f"{__name__}.{name}")
+    except ModuleNotFoundError as error:
+        if error.name not in ("torch", "transformers"):
+            raise
+        wish = f"--device {request.device}" if request.device not in ("auto", "cpu") else f"the model in {folder}"
+        wish = wish if request.precision in ("auto", "int8") else f"--precision {request.precision}"
+        raise LintError(f"{wish} needs the extra [torch]. {machine.how_to_add_torch()}") from error
+
+
+def is_gpu_worth_it(sentences: int) -> bool:
+    """Whether `auto` should try a GPU for a job of this size. Where torch is imported already, that costs nothing."""
+    if "torch" in sys.modules:
+        from gptad_lint.model.backends.pytorch.devices import pick_device
+
+        return pick_device("auto") != "cpu"
+    return sentences >= SMALL_JOB and machine.has_gpu() and machine.has_torch()
+
+
+def load(folder: Path, request: Request) -> tuple[Model, Hardware]:
     with reading(folder):
         config = json.loads((folder / "config.json").read_bytes())
-        modules = (importlib.import_module(f"{__name__}.{name}") for name in BACKENDS)
-        return next(module for module in modules if module.accepts(folder, config)), config
-
-
-def choose_hardware(folder: Path, request: Request, allows_int8: bool) -> Hardware:
-    return find(folder)[0].choose_hardware(request, allows_int8)
-
-
-def load(folder: Path, hardware: Hardware, threads: int | None = None) -> Model:
-    backend, config = find(folder)
-    with reading(folder):
-        return backend.load(folder, config, hardware, threads)
+        modules = (backend(name, folder, request) for name in BACKENDS)
+        chosen = next(module for module in modules if module.accepts(folder, config, request))
+        hardware = chosen.choose_hardware(request)
+        return chosen.load(folder, config, hardware, request.threads), hardware

@@ -11,9 +11,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.model.backends.pytorch.devices import choose_hardware
-from gptad_lint.model.backends.pytorch.lanes import Lanes
-from gptad_lint.model.backends.pytorch.predictions import Logits, Predictor
-from gptad_lint.model.protocol import Hardware, Model
+from gptad_lint.model.backends.pytorch.threads import Threads
+from gptad_lint.model.batching import Batcher
+from gptad_lint.model.gpt2 import Projected, prediction
+from gptad_lint.model.networks.gpt2 import Summary
+from gptad_lint.model.protocol import MOST_FAVOURITES, Hardware, Model, Prediction, Request
 from gptad_lint.model.tokens import as_plain_text
 
 __all__ = ["accepts", "choose_hardware", "load"]
@@ -37,10 +39,10 @@ def hushed() -> Iterator[None]:
             switches.enable_progress_bar()
 
 
-class Causal(Predictor):
+class Causal:
     """Runs in fp32: whether a model survives half precision is not known in advance."""
 
-    def __init__(self, folder: Path, config: dict[str, Any], hardware: Hardware, lanes: Lanes) -> None:
+    def __init__(self, folder: Path, config: dict[str, Any], hardware: Hardware, threads: Threads) -> None:
         if any(key in config for key in UNSAFE_KEYS) or (folder / "adapter_config.json").exists():
             raise LintError(
                 f"the model in {folder} is quantised or points to other weights; give a plain safetensors model"
@@ -57,9 +59,10 @@ class Causal(Predictor):
         tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder, **safely)
         self.start = tokenizer.eos_token_id if tokenizer.bos_token_id is None else tokenizer.bos_token_id
         self.model.to(hardware.device).eval()
-        window = getattr(self.model.config, "max_position_embeddings", 1024) - 1
-        embeddings = self.model.get_input_embeddings().weight
-        super().__init__(as_plain_text(tokenizer.backend_tokenizer), embeddings, window, lanes)
+        self.window = getattr(self.model.config, "max_position_embeddings", 1024) - 1
+        self.embeddings = self.model.get_input_embeddings().weight.detach().cpu().numpy()
+        self.tokenizer, self.vocabulary = as_plain_text(tokenizer.backend_tokenizer), len(self.embeddings)
+        self.run, self.batcher = threads.map, Batcher(hardware.device)
         if report["missing_keys"] or self.start is None or not self.is_causal():
             raise LintError(f"the model in {folder} is not a complete causal language model")
 
@@ -68,7 +71,10 @@ class Causal(Predictor):
         one, other = self.model(torch.tensor([[self.start, 1], [self.start, 2]], device=self.model.device)).logits[:, 0]
         return torch.allclose(one, other, atol=1e-3)
 
-    def logits(self, sequences: Sequence[Sequence[int]], top: int) -> list[Logits]:
+    def predict(self, sequences: Sequence[Sequence[int]]) -> list[Prediction]:
+        return self.batcher.map(self.predict_batch, sequences, len)
+
+    def predict_batch(self, sequences: Sequence[Sequence[int]]) -> list[Prediction]:
         found = []
         step = max(1, LOGITS_AT_ONCE // max(map(len, sequences)))
         for first in range(0, len(sequences), step):
@@ -77,15 +83,16 @@ class Causal(Predictor):
             inputs = pad_sequence([torch.tensor([self.start, *tokens[:-1]]) for tokens in batch], batch_first=True)
             for tokens, padded in zip(batch, self.model(inputs.to(self.model.device)).logits, strict=True):
                 logits = padded[: len(tokens)]
-                found.append(Logits(logits[:, list(tokens)], logits.logsumexp(1), logits.topk(top).indices))
+                projected = Projected(*(each.cpu().numpy() for each in Summary()(logits, MOST_FAVOURITES)))
+                found.append(prediction(tokens, logits[:, list(tokens)].cpu().numpy(), projected, self.embeddings))
         return found
 
 
-def accepts(folder: Path, config: dict[str, Any]) -> bool:
+def accepts(folder: Path, config: dict[str, Any], request: Request) -> bool:
     return True
 
 
 def load(folder: Path, config: dict[str, Any], hardware: Hardware, threads: int | None) -> Model:
-    lanes = Lanes(hardware.device, threads)
+    own = Threads(hardware.device, threads)
     with hushed():
-        return lanes.alone(lambda: Causal(folder, config, hardware, lanes))
+        return own.alone(lambda: Causal(folder, config, hardware, own))

@@ -1,61 +1,71 @@
 """GPT-2's matrix products, in each numeric path. All take and give fp32."""
 
-from collections.abc import Callable
+from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
-Linear = Callable[[Tensor], Tensor]
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 TYPICAL_ROWS = 512  # oneDNN lays weights out for a batch of about this size
+ROW_STEP = 32  # and builds a kernel for each shape, so keep shapes few
 
 
-def floating_product(weight: Tensor, precision: str, device: torch.device) -> Linear:
-    matrix = weight.to(device, DTYPES[precision]).t().contiguous()  # (out, in)
-    if device.type == "cpu" and torch.backends.mkldnn.is_available():
-        packed = torch.ops.mkldnn._reorder_linear_weight(matrix, TYPICAL_ROWS)
-        return lambda x: torch.ops.mkldnn._linear_pointwise(x, packed, None, "none", [], "")
-    return lambda x: functional.linear(x, matrix)
-
-
-def floating(weight: Tensor, bias: Tensor, precision: str, device: torch.device) -> Linear:
+class Floating(nn.Module):
     """`x @ weight + bias`, with the product in `precision`."""
-    product, bias = floating_product(weight, precision, device), bias.to(device, copy=True)
-    return lambda x: product(x.to(DTYPES[precision])).float().add_(bias)
+
+    def __init__(self, weight: Tensor, bias: Tensor, precision: str, device: torch.device) -> None:
+        super().__init__()
+        self.dtype, self.bias = DTYPES[precision], bias.to(device, copy=True)
+        self.matrix = weight.to(device, self.dtype).t().contiguous()  # (out, in)
+        self.is_packed = device.type == "cpu" and torch.backends.mkldnn.is_available()
+        if self.is_packed:
+            self.matrix = torch.ops.mkldnn._reorder_linear_weight(self.matrix, TYPICAL_ROWS)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not self.is_packed:
+            return functional.linear(x.to(self.dtype), self.matrix).float().add_(self.bias)
+        padded = functional.pad(x.to(self.dtype), (0, 0, 0, -len(x) % ROW_STEP))
+        return (
+            torch.ops.mkldnn._linear_pointwise(padded, self.matrix, None, "none", [], "")[: len(x)].float() + self.bias
+        )
 
 
-def integer_product(levels: Tensor, step: Tensor) -> Linear:
-    """From unsigned bytes x to `x @ levels * step` in fp32."""
-    # The packer ignores strides.
-    packed = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8).t().contiguous(), [TYPICAL_ROWS, len(levels)])
-    zeros, product = torch.zeros(len(step), dtype=torch.long), torch.ops.onednn.qlinear_pointwise
-    return lambda x: product(x, 1.0, 0, packed, step, zeros, None, 1.0, 0, torch.float32, "none", [], "")
+class IntegerProduct(torch.autograd.Function):
+    """`x @ (levels - 128) * step`, for unsigned bytes on both sides.
 
-
-def integer(weight: Tensor, bias: Tensor, mean: Tensor, spread: Tensor) -> Linear:
-    """The same in 8 bits, on x86. `mean` and `spread` describe each input channel on ordinary text.
-
-    GPT-2 has a few huge channels, which would leave no bits for the rest. So channels are centred, and the
-    difference in their sizes is shared with the weights. Each row has its own range, so that a token's result
-    does not depend on its batch.
+    With signed weights, x86 without VNNI would add neighbouring products in 16 bits, and saturate.
     """
-    bias = torch.addmv(bias, weight.t(), mean)
-    stretch = (spread / torch.linalg.vector_norm(weight, dim=1)).sqrt()
-    shrink, shift = 1 / stretch, -mean / stretch
-    scaled = weight * stretch[:, None]
-    # AVX2 adds neighbouring products in 16 bits, and saturates unless two weights sum to 128 at most.
-    pair_sums = (scaled[0::2] + scaled[1::2]).abs_().amax(0)
-    step = torch.maximum(pair_sums, torch.maximum(scaled.amax(0), -scaled.amin(0))).clamp_min_(1e-12) / 127
-    levels = scaled.div_(step).round_()
-    column_sums = levels.sum(0) * step
-    product = integer_product(levels, step)
 
-    def apply(x: Tensor) -> Tensor:
-        x = torch.addcmul(shift, x, shrink)
+    @staticmethod
+    def forward(_: Any, x: Tensor, levels: Tensor, step: Tensor) -> Tensor:
+        return (x.double() @ (levels.double() - 128)).float() * step
+
+    @staticmethod
+    def symbolic(graph: Any, x: Any, levels: Any, step: Any) -> Any:
+        one, zero, middle = (
+            graph.op("Constant", value_t=torch.tensor(value, dtype=dtype))
+            for value, dtype in ((1, torch.float32), (0, torch.uint8), (128, torch.uint8))
+        )
+        product = graph.op("com.microsoft::MatMulIntegerToFloat", x, levels, one, step, zero, middle)
+        return product.setType(step.type().with_sizes([None, step.type().sizes()[0]]))
+
+
+class Integer(nn.Module):
+    """The same in 8 bits, from the arrays that `backends/onnx/convert.py` makes of a weight.
+
+    Each row has its own range, so that a token's result does not depend on its batch.
+    """
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.levels = nn.Buffer(torch.zeros(inputs, outputs, dtype=torch.uint8))
+        self.shrink, self.shift = (nn.Buffer(torch.rand(inputs)) for _ in range(2))
+        self.step, self.column_sums, self.bias = (nn.Buffer(torch.rand(outputs)) for _ in range(3))
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = x * self.shrink + self.shift
         low = x.amin(1, keepdim=True)
-        unit = (x.amax(1, keepdim=True) - low).clamp_min_(1e-12) / 255
-        y = product(x.mul_(1 / unit).add_(0.5 - low / unit).to(torch.uint8))
-        return torch.addcmul(bias, y, unit, out=y).addcmul_(low, column_sums)
-
-    return apply
+        unit = (x.amax(1, keepdim=True) - low).clamp_min(1e-12) / 255
+        rounded = (x * (1 / unit) + (0.5 - low / unit)).to(torch.uint8)
+        return IntegerProduct.apply(rounded, self.levels, self.step) * unit + (low * self.column_sums + self.bias)

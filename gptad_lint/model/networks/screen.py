@@ -1,27 +1,15 @@
 """The screen: a small network that reads GPT-2's middle layers in both directions and predicts a tag for each unit."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gptad_lint.model.networks.gpt2 import GPT2
-from gptad_lint.model.protocol import ScreenInput, Tree
+from gptad_lint.model.protocol import SCREEN_DEPTHS
 
-DEPTHS = (3, 6)
-STATE_WIDTH = 768 * len(DEPTHS)
+STATE_WIDTH = 768 * len(SCREEN_DEPTHS)
 STATE_LIMIT = 5.0  # in standard deviations
 SPELLING_WIDTH, SPELLINGS_READ = 32, 3
-
-
-def unit_states(model: GPT2, sentences: Sequence[ScreenInput]) -> Tensor:
-    """GPT-2's states at the last token of each unit: (units of all the sentences, STATE_WIDTH)."""
-    states = torch.cat(model.states([Tree(each.tokens) for each in sentences], DEPTHS), 1)
-    firsts = np.cumsum([0, *(len(each.tokens) for each in sentences[:-1])])
-    rows = np.concatenate([each.last_tokens + first for each, first in zip(sentences, firsts, strict=True)])
-    return states[torch.from_numpy(rows).to(states.device)]
 
 
 class Screen(nn.Module):
@@ -49,7 +37,7 @@ class Screen(nn.Module):
         return screen.eval()
 
     def standardise(self, states: Tensor) -> Tensor:
-        return ((states - self.mean) / self.spread).clamp_(-STATE_LIMIT, STATE_LIMIT)
+        return ((states - self.mean) / self.spread).clamp(-STATE_LIMIT, STATE_LIMIT)
 
     def embed(self, states: Tensor, buckets: Tensor, features: Tensor) -> Tensor:
         """One vector a unit, from standardised states."""
@@ -61,3 +49,7 @@ class Screen(nn.Module):
         x = functional.dropout(x, 0.1, self.training)
         context, _ = self.lstm(x)
         return self.to_tags(functional.relu(self.mix(torch.cat([context, x], -1))))
+
+    def chances(self, states: Tensor, buckets: Tensor, features: Tensor) -> Tensor:
+        """The whole way, from GPT-2's own states."""
+        return self(self.embed(self.standardise(states), buckets, features)).softmax(-1)

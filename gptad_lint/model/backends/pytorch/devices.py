@@ -3,7 +3,6 @@
 import torch
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.model.networks import linear
 from gptad_lint.model.protocol import Hardware, Request
 
 
@@ -25,24 +24,11 @@ def has_bf16() -> bool:
     return native and torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
-def has_int8() -> bool:
-    """The operators are private to torch, so try them, on weights that would saturate a 16-bit sum."""
-    if not (torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available()):
-        return False
-    weight, x, zeros = torch.ones(64, 64).triu() + 1, torch.ones(32, 64).triu(1), torch.zeros(64)
-    try:
-        return torch.allclose(linear.integer(weight, zeros, zeros, zeros + 1)(x), x @ weight, rtol=0.03, atol=0.5)
-    except (RuntimeError, AttributeError):
-        return False
-
-
-def choose_hardware(request: Request, allows_int8: bool) -> Hardware:
+def choose_hardware(request: Request) -> Hardware:
     device, precision = pick_device(request.device), request.precision
-    on_cpu = device == "cpu"
-    offered = ["bf16"] * has_bf16() + ["int8"] * (allows_int8 and has_int8()) if on_cpu else ["fp16"]
-    offered.append("fp32")
+    offered = ["fp32", *["bf16"] * has_bf16()] if device == "cpu" else ["fp16", "fp32"]
     if precision not in ("auto", *offered):
         raise LintError(
-            f"--precision {precision} is not available for this detector on {device}; choose from {', '.join(offered)}"
+            f"--precision {precision} is not available for this model on {device}; choose from {', '.join(offered)}"
         )
     return Hardware(device, offered[0] if precision == "auto" else precision)

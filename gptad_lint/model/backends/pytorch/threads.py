@@ -1,7 +1,4 @@
-"""The threads that run torch. They are our own, so that a caller's settings of torch neither count nor change.
-
-While one thread runs Python, a CPU's other cores would idle. So a long job runs in two lanes side by side.
-"""
+"""The threads that run torch. They are our own, so that a caller's settings of torch neither count nor change."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -10,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import torch
 
 from gptad_lint.model import machine
+from gptad_lint.model.lanes import LARGEST_PART, in_lanes
 from gptad_lint.model.protocol import Item, Result
 
 LANES = 2
-PART = 96  # items that a lane takes at a time
 SETTING_UP = threading.Lock()
 
 
@@ -28,7 +25,7 @@ def set_up_thread(threads: int) -> None:
         undo.join()
 
 
-class Lanes:
+class Threads:
     def __init__(self, device: str, threads: int | None) -> None:
         with SETTING_UP:
             cores = torch.get_num_threads()
@@ -44,10 +41,6 @@ class Lanes:
     def map(
         self, work: Callable[[list[Item]], list[Result]], items: Sequence[Item], size: Callable[[Item], int]
     ) -> list[Result]:
-        """`work`'s result for each item, in the items' order."""
-        if not self.split or len(items) < LANES * PART:
+        if not self.split or len(items) < 2 * LANES * LARGEST_PART:
             return self.alone(lambda: work(list(items)))
-        order = sorted(range(len(items)), key=lambda index: -size(items[index]))
-        parts = [[items[index] for index in order[first : first + PART]] for first in range(0, len(order), PART)]
-        results = dict(zip(order, (each for part in self.split.map(work, parts) for each in part), strict=True))
-        return [results[index] for index in range(len(items))]
+        return in_lanes(self.split, LANES, work, items, size)

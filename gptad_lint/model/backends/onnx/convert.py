@@ -1,0 +1,80 @@
+"""GPT-2's blocks in 8 bits. Each is made from the downloaded file on first use, and kept in the user's cache folder."""
+
+import contextlib
+import json
+import zlib
+from pathlib import Path
+
+import numpy as np
+from platformdirs import user_cache_path
+from safetensors.numpy import load, save
+
+from gptad_lint.core.errors import UncheckableError
+from gptad_lint.core.files import digest, write_atomically
+from gptad_lint.model import weights
+
+Arrays = dict[str, np.ndarray]
+PRODUCTS = ("attn.c_attn", "attn.c_proj", "mlp.c_fc", "mlp.c_proj")
+NORMS = ("ln_1.weight", "ln_1.bias", "ln_2.weight", "ln_2.bias")
+
+
+class Checkpoint:
+    """Maps tensors into memory. safetensors' own reader would copy all 150 MB of embeddings to get at a few."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        with file.open("rb") as opened:
+            size = int.from_bytes(opened.read(8), "little")
+            self.header, self.first = json.loads(opened.read(size)), 8 + size
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        offset, shape = self.first + self.header[name]["data_offsets"][0], tuple(self.header[name]["shape"])
+        return np.asarray(np.memmap(self.file, "<f4", "r", offset, shape))
+
+
+def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> Arrays:
+    """`mean` and `spread` describe each input channel on ordinary text.
+
+    GPT-2 has a few huge channels, which would leave no bits for the rest. So channels are centred, and the
+    difference in their sizes is shared with the weights. Sums are in fp64, so that all machines round alike.
+    """
+    weight = weight.astype(np.float64)
+    stretch = np.sqrt(spread / np.sqrt(np.einsum("io,io->i", weight, weight)))
+    scaled = weight * stretch[:, None]
+    step = np.abs(scaled).max(0).clip(1e-12) / 127
+    levels = np.round(scaled / step)
+    floats = {"shrink": 1 / stretch, "shift": -mean / stretch, "step": step, "column_sums": levels.sum(0) * step}
+    floats["bias"] = bias + np.einsum("i,io->o", mean, weight)
+    return {"levels": (levels + 128).astype(np.uint8)} | {
+        name: each.astype(np.float32) for name, each in floats.items()
+    }
+
+
+class Converted:
+    def __init__(self, checkpoint: Checkpoint, calibration: Path) -> None:
+        self.checkpoint, self.calibration = checkpoint, weights.read(calibration, weights.TrainedWith())
+        version = digest(calibration.read_bytes(), Path(__file__).read_bytes()).hex()
+        self.folder = user_cache_path("gptad-lint", appauthor=False) / "gpt2" / version
+
+    def make(self, index: int) -> Arrays:
+        arrays = {name: self.checkpoint[f"h.{index}.{name}"].copy() for name in NORMS}
+        for product in PRODUCTS:
+            name = f"h.{index}.{product}"
+            mean, spread = self.calibration[name].astype(np.float64)
+            parts = quantise(self.checkpoint[f"{name}.weight"], self.checkpoint[f"{name}.bias"], mean, spread)
+            arrays |= {f"{product}.{part}": array for part, array in parts.items()}
+        return arrays | {"start": self.calibration[f"h.{index}.start"]}
+
+    def block(self, index: int) -> Arrays:
+        """A file starts with a checksum. Two runs at once write the same bytes, and one that cannot write goes on."""
+        file = self.folder / f"{index}.bin"
+        with contextlib.suppress(OSError), file.open("rb", buffering=0) as opened:
+            checksum, data = opened.read(4), opened.read()
+            if data and checksum == zlib.crc32(data, index).to_bytes(4):
+                return load(data)
+        data = save(arrays := self.make(index))
+        with contextlib.suppress(OSError, UncheckableError):
+            self.folder.parents[1].mkdir(mode=0o700, parents=True, exist_ok=True)  # results may be kept here too
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(file, zlib.crc32(data, index).to_bytes(4) + data)
+        return arrays

@@ -1,0 +1,74 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import torch
+
+from gptad_lint.core.files import DATA
+from gptad_lint.model.backends.onnx import convert, network
+from gptad_lint.model.backends.onnx.network import OnnxNetwork
+from gptad_lint.model.networks.gpt2 import PRODUCTS
+from gptad_lint.model.protocol import Tree
+from gptad_lint.model.trees import positions_and_mask
+from training import export
+
+
+def test_the_graphs_are_up_to_date_and_hold_no_weights(tmp_path):
+    export.export(tmp_path)
+    shipped, fresh = (
+        {file.name: file.read_bytes() for file in each.glob("*.onnx")} for each in (network.GRAPHS, tmp_path)
+    )
+    assert [name for name in shipped | fresh if shipped.get(name) != fresh.get(name)] == [], (
+        "run python -m training.export"
+    )
+    assert sum(map(len, shipped.values())) < 100_000
+
+
+def test_the_largest_bytes_do_not_saturate():
+    """On x86 without VNNI they would, if the weights were signed. torch works the same block out in fp64."""
+    torch.manual_seed(0)
+    block = export.integer_block()
+    for name in PRODUCTS:
+        product = block.get_submodule(name)
+        product.levels.copy_(torch.randint(240, 256, product.levels.shape))
+        product.step *= 1e-6
+    x, mask = torch.rand(4, export.WIDTH), positions_and_mask([Tree([1, 2, 3, 4])])[1]
+    arrays = {name: value.numpy() for name, value in block.state_dict().items()}
+    (found,) = network.session("block", arrays).run(None, {"x": x.numpy(), "mask": mask})
+    np.testing.assert_allclose(found, block(x, torch.from_numpy(mask)).detach(), rtol=1e-3)
+
+
+def test_a_trees_states_are_the_same_bits_in_any_batch(gpt2_folder):
+    rng, model = random.Random(0), OnnxNetwork(gpt2_folder)
+    trees = [Tree(rng.choices(range(50_000), k=size)) for size in (1, 1, 1, 2, 2, 7, 7, 7, 7, 18, 18)]
+    together = model.final_states(trees)
+    assert all(np.array_equal(model.final_states([tree])[0], each) for tree, each in zip(trees, together, strict=True))
+
+
+@pytest.fixture
+def converted(gpt2_folder, tmp_path):
+    found = convert.Converted(convert.Checkpoint(gpt2_folder / "model.safetensors"), DATA / "calibration.safetensors")
+    found.folder = tmp_path / "cache/gpt2/version"
+    return found
+
+
+def are_equal(one, other):
+    return one.keys() == other.keys() and all(np.array_equal(one[name], other[name]) for name in one)
+
+
+def test_a_block_is_converted_once_and_again_if_it_is_damaged(converted, monkeypatch):
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(converted.block, [3, 3])
+    (file,) = converted.folder.iterdir()
+    sound = file.read_bytes()
+    for damaged in (b"", sound[:-9], sound[:999_999] + bytes(9) + sound[1_000_008:]):
+        file.write_bytes(damaged)
+        assert are_equal(converted.block(3), first) and file.read_bytes() == sound
+    monkeypatch.setattr(converted, "make", None)
+    assert are_equal(converted.block(3), second)
+
+
+def test_a_cache_folder_that_cannot_be_written_is_no_failure(converted, tmp_path):
+    (tmp_path / "cache").write_text("a file, so no folder can be made here")
+    assert are_equal(converted.block(0), converted.make(0))

@@ -1,0 +1,86 @@
+"""Export the networks to the graphs that ONNX Runtime runs, without their weights: python -m training.export"""
+
+import io
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+from gptad_lint.core.files import DATA
+from gptad_lint.detectors.repair.reading import FEATURES, SCREEN_TRAINED_WITH
+from gptad_lint.model import weights
+from gptad_lint.model.backends.onnx.network import GRAPHS
+from gptad_lint.model.networks.gpt2 import PRODUCTS, Block, Summary
+from gptad_lint.model.networks.linear import Integer
+from gptad_lint.model.networks.screen import SPELLINGS_READ, STATE_WIDTH, Screen
+
+WIDTH, HEADS, EPSILON = 768, 12, 1e-5
+Inputs = dict[str, tuple[Tensor, dict[int, str]]]  # an example of each, and the names of its axes that vary
+
+
+class Chances(nn.Module):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__()
+        self.screen = screen
+
+    def forward(self, states: Tensor, buckets: Tensor, features: Tensor) -> Tensor:
+        return self.screen.chances(states, buckets, features)
+
+
+class Projection(Summary):
+    def forward(self, states: Tensor, table: Tensor, top: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
+        return super().forward((table @ states.t()).t(), top)  # this way round, the large matrix is not packed first
+
+
+def integer_block() -> Block:
+    return Block(WIDTH, HEADS, EPSILON, lambda name: Integer(WIDTH * PRODUCTS[name][0], WIDTH * PRODUCTS[name][1]))
+
+
+def networks() -> dict[str, tuple[nn.Module, Inputs]]:
+    rows, units = (torch.rand(6, WIDTH), {0: "rows"}), {1: "units"}
+    screen = Screen.of(weights.read(DATA / "screen.safetensors", SCREEN_TRAINED_WITH))
+    screen_inputs: Inputs = {
+        "states": (torch.rand(1, 5, STATE_WIDTH), units),
+        "buckets": (torch.zeros(1, 5, SPELLINGS_READ, dtype=torch.long), units),
+        "features": (torch.rand(1, 5, len(FEATURES)), units),
+    }
+    table = torch.rand(20, WIDTH), {0: "tokens"}
+    return {
+        "block": (integer_block(), {"x": rows, "mask": (torch.zeros(2, 1, 3, 4), {0: "trees", 2: "size", 3: "seen"})}),
+        "norm": (nn.LayerNorm(WIDTH, EPSILON), {"x": rows}),
+        "projection": (Projection(), {"states": rows, "table": table, "top": (torch.tensor(2), {})}),
+        "screen": (Chances(screen), screen_inputs),
+    }
+
+
+def graph_of(network: nn.Module, inputs: Inputs) -> bytes:
+    with warnings.catch_warnings(action="ignore"):  # the newer exporter takes minutes, and more packages
+        torch.onnx.export(
+            network.eval(),
+            tuple(example for example, _ in inputs.values()),
+            buffer := io.BytesIO(),  # type: ignore[arg-type]
+            input_names=list(inputs),
+            dynamic_axes={name: axes for name, (_, axes) in inputs.items()},
+            opset_version=20,
+            dynamo=False,
+            do_constant_folding=False,
+            keep_initializers_as_inputs=True,  # or weights that happen to be equal would be merged
+        )
+    model = onnx.load_from_string(buffer.getvalue())
+    del model.graph.input[len(inputs) :]
+    for weight in model.graph.initializer:
+        onnx.external_data_helper.set_external_data(weight, "given-at-run-time")
+        weight.ClearField("raw_data")
+    model.ClearField("producer_version")
+    return model.SerializeToString()
+
+
+def export(folder: Path) -> None:
+    for name, (network, inputs) in networks().items():
+        (folder / f"{name}.onnx").write_bytes(graph_of(network, inputs))
+
+
+if __name__ == "__main__":
+    export(GRAPHS)
