@@ -1,11 +1,23 @@
 - id: gptad-lint
   name: gptad-lint
-  description: Find the wrong word in Markdown, MDX, reStructuredText and plain text.
+  description: Find the wrong word in pages and notebooks.
   entry: gptad-lint
   language: python
   # By suffix, since pre-commit's own types miss MDX. The linter itself passes over requirements.txt and the like.
-  files: (?i)\.(md|markdown|mdx|rst|rest|txt)$
+  files: (?i)\.(md|markdown|mdx|rst|rest|txt|qmd|rmd|adoc|asciidoc|ipynb)$
   require_serial: true # each process would load the model again
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: gptad-lint-code
+  name: gptad-lint (pages and code)
+  description: Find the wrong word in pages, notebooks, docstrings, comments and HTML.
+  entry: gptad-lint --code
+  language: python
+  files: >-
+    (?ix)\.(md|markdown|mdx|rst|rest|txt|qmd|rmd|adoc|asciidoc|ipynb|html|htm|py|pyi|js|jsx|mjs|cjs|ts|mts|cts|tsx
+    |go|rs|java|c|h|cc|cpp|cxx|hh|hpp|hxx|rb|rake|sh|bash|yaml|yml|toml)$
+  require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 

@@ -38,7 +38,7 @@ class Tree:
         self.env = os.environ | {"GPTAD_CACHE_DIR": tempfile.mkdtemp(dir=scratch)}
         for copy in range(copies):
             shutil.copytree(source, self.root / f"docs{copy}", copy_function=shutil.copyfile)
-        self.pages = sorted(path for path in self.root.rglob("*") if formats.for_file(path))
+        self.pages = sorted(path for path in self.root.rglob("*") if formats.is_page(path))
         self.run("git", "init", "--quiet")
         self.run("git", "add", ".")
 

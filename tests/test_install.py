@@ -1,5 +1,6 @@
 """The real pre-commit, and a real wheel. These install packages, so they need a package index."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import yaml
 
+from gptad_lint.prose.formats import BY_SUFFIX
 from tests.conftest import GOOD, ROOT, TYPO, Project
 
 
@@ -73,3 +76,10 @@ def test_a_wheel_holds_all_that_linting_needs(folder, published, tmp_path):
     ).stdout
     assert where.startswith(env["PYTHONPATH"])
     assert folder.found("--profile", "quiet", "--no-cache", env=env) == [("a.md", 1, "recieve")]
+
+
+def test_the_hooks_take_every_suffix_of_their_formats():
+    hooks = {hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_bytes())}
+    for suffix, form in BY_SUFFIX.items():
+        taken = [bool(re.search(hooks[name]["files"], f"a{suffix}")) for name in ("gptad-lint", "gptad-lint-code")]
+        assert taken == [not form.is_code, True], suffix

@@ -13,7 +13,7 @@ from gptad_lint.model.protocol import PRECISIONS
 from gptad_lint.prose import formats
 from gptad_lint.report import REPORTS
 
-DESCRIPTION = "Find the wrong word in Markdown, reStructuredText and plain text."
+DESCRIPTION = "Find the wrong word in a project's pages, notebooks, docstrings and comments."
 EPILOG = "Exit codes: 0 nothing found; 1 findings; 2 the run could not do all its job."
 MEASURING = ("eval", "tune")
 LINTING_ONLY = ("staged", "since", "commit_msg", "exclude", "disable", "enable", "explain", "report_unused_comments")
@@ -79,6 +79,7 @@ def build() -> Parser:
     add("--staged", action="store_true", help="only sentences that touch staged lines")
     add("--since", metavar="REF", help="only sentences that touch lines changed since REF")
     add = group.add_argument
+    add("--code", action="store_true", help="also check docstrings and comments in source files, and HTML")
     add("--commit-msg", action="store_true", help="read each PATH as a commit message")
     add(
         "--stdin-filename",

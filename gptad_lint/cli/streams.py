@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.files import LARGEST_DOCUMENT
 from gptad_lint.core.findings import Outcome
 from gptad_lint.lint.collect import Supplied, Target
+from gptad_lint.prose import formats
 from gptad_lint.report.terminal import printable
 
 MOST_NAMED = 10
@@ -19,7 +19,7 @@ def targets(args: Namespace) -> list[Target]:
         if sys.stdin is None:
             raise LintError("standard input is closed")
         path = Path(args.stdin_filename) if args.stdin_filename else None
-        found.append(Supplied(path, sys.stdin.buffer.read(LARGEST_DOCUMENT + 1)))
+        found.append(Supplied(path, sys.stdin.buffer.read(formats.for_text(path or Path(formats.UNNAMED)).largest + 1)))
     return found
 
 

@@ -1,7 +1,6 @@
 """Read and write users' files, and find our own."""
 
 import contextlib
-import hashlib
 import os
 import stat
 from pathlib import Path
@@ -45,6 +44,8 @@ def decode(data: bytes) -> Decoded:
 
 
 def digest(*parts: object) -> bytes:
+    import hashlib  # `--help` has no use for it
+
     hashed = hashlib.sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else ascii(part).encode()
@@ -52,17 +53,17 @@ def digest(*parts: object) -> bytes:
     return hashed.digest()[:16]
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST_DOCUMENT:
-        raise UncheckableError(f"larger than the {LARGEST_DOCUMENT // 1_000_000} MB limit")
+def check_size(size: int, largest: int = LARGEST_DOCUMENT) -> None:
+    if size > largest:
+        raise UncheckableError(f"larger than the {largest // 1_000_000} MB limit")
 
 
-def read_document(path: Path) -> bytes:
+def read_document(path: Path, largest: int = LARGEST_DOCUMENT) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise UncheckableError("not a regular file")
-        check_size(status.st_size)
+        check_size(status.st_size, largest)
         return path.read_bytes()
     except OSError as error:
         raise UncheckableError(error.strerror or str(error)) from error

@@ -13,6 +13,17 @@ class Token(NamedTuple):
     score: float
 
 
+class InCell(Struct, frozen=True, array_like=True):
+    """A finding as it stands in its notebook's cell."""
+
+    number: int
+    line: int
+    text: str
+    suggestion: str | None
+    before: str
+    after: str
+
+
 class Finding(Struct, frozen=True, array_like=True):
     """Lines and columns count from 1, in code points. The end is exclusive."""
 
@@ -33,6 +44,7 @@ class Finding(Struct, frozen=True, array_like=True):
     context: str = ""  # the words around it, by which it is known once accepted
     pinned: bool = False  # whether a link, an anchor or a table's layout depends on the text
     offset: int = 0  # where in the sentence it starts
+    cell: InCell | None = None
     shades: tuple[Shade, ...] = ()
 
     @property

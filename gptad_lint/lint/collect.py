@@ -26,7 +26,6 @@ class Supplied(NamedTuple):
     content: bytes
 
 
-UNREADABLE = "not a format that can be read"
 Target = str | os.PathLike[str] | Supplied
 
 
@@ -39,31 +38,45 @@ class Collector:
     def is_excluded(self, path: Path) -> bool:
         return bool(self.excluded.verdict(path)) or self.workspace.settings(path.parent).excludes(path)
 
+    def is_read(self, path: Path) -> bool:
+        if not (form := formats.for_file(path)):
+            return False
+        return (
+            not form.is_code or self.options.code or bool(self.workspace.settings(path.parent).choices_for(path).code)
+        )
+
+    def unread(self, path: Path) -> Problem:
+        reason = "not a format that can be read" if formats.is_document(path) else "not prose"
+        return Problem(display(path), "checked only with --code" if formats.for_file(path) else reason)
+
     def pages_in(self, folder: Path) -> list[Path]:
-        """Documents that we cannot read are named. Where there is nothing else, the run does not pass."""
+        """Documents that we do not read are named. Where there is nothing else, the run does not pass."""
         self.workspace.settings(folder)  # a fault in the settings is reported even if there is nothing to check
-        suffixes = (*formats.BY_SUFFIX, *formats.UNREADABLE)
-        found = sorted(discovery.files_in(self.workspace, folder, self.outcome.unchecked, suffixes))
-        pages = [path for path in found if formats.for_file(path)]
-        others = [path for path in found if formats.is_unreadable_document(path) and not self.is_excluded(path)]
+        suffixes = (*formats.BY_SUFFIX, *formats.DOCUMENTS)
+        found = discovery.files_in(self.workspace, folder, self.outcome.unchecked, suffixes)
+        pages = set(filter(self.is_read, found))
+        others = sorted(path for path in found if formats.is_document(path) and path not in pages)
         problems = self.outcome.skipped if pages else self.outcome.unchecked
-        problems += [Problem(display(path), UNREADABLE) for path in others]
+        problems += [self.unread(path) for path in others if not self.is_excluded(path)]
         return [path for path in pages if not self.is_excluded(path)]
 
-    def files(self, path: Path) -> Iterator[Path]:
-        unchecked, skipped = self.outcome.unchecked, self.outcome.skipped
-        if os.path.isdir(path):
-            yield from self.pages_in(path)
-        elif not os.path.lexists(path):
-            unchecked.append(Problem(display(path), "no such file or folder"))
-        elif self.is_excluded(path):
-            skipped.append(Problem(display(path), "excluded"))
-        elif formats.for_file(path):
-            yield path
-        elif formats.is_unreadable_document(path):
-            unchecked.append(Problem(display(path), f"{UNREADABLE} ({', '.join(formats.BY_SUFFIX)})"))
+    def is_wanted(self, path: Path) -> bool:
+        """Of a file that is asked for by name. If not, the outcome says why."""
+        if self.is_excluded(path):
+            self.outcome.skipped.append(Problem(display(path), "excluded"))
+        elif self.is_read(path):
+            return True
         else:
-            skipped.append(Problem(display(path), "not prose"))
+            (self.outcome.unchecked if formats.is_document(path) else self.outcome.skipped).append(self.unread(path))
+        return False
+
+    def files(self, path: Path) -> list[Path]:
+        if os.path.isdir(path):
+            return self.pages_in(path)
+        if not os.path.lexists(path):
+            self.outcome.unchecked.append(Problem(display(path), "no such file or folder"))
+            return []
+        return [path] * self.is_wanted(path)
 
     def whole(self, paths: list[Path]) -> list[Source]:
         unique: dict[str, Path] = {}
@@ -77,7 +90,7 @@ class Collector:
         from gptad_lint.project.changes import Changes
 
         def is_document(path: Path) -> bool:
-            return bool(formats.for_file(path) or formats.is_unreadable_document(path)) and not self.is_excluded(path)
+            return (self.is_read(path) or formats.is_document(path)) and not self.is_excluded(path)
 
         since, outcome = self.options.since, self.outcome
         changes_in = cache(lambda repository: Changes(repository, since, is_document))
@@ -97,18 +110,18 @@ class Collector:
                 found |= dict.fromkeys(inside, changes)
         sources = []
         for path, changes in sorted(found.items()):
-            if not (form := formats.for_file(path)):
-                outcome.skipped.append(Problem(display(path), UNREADABLE))
+            if not self.is_read(path):
+                outcome.skipped.append(self.unread(path))
             elif path in changes.unmerged:
                 outcome.unchecked.append(Problem(display(path), "is unmerged; resolve its conflict first"))
             else:
-                sources.append(Source(path, form, changes=changes))
+                sources.append(Source(path, formats.for_text(path), changes=changes))
         return sources
 
     def supplied(self, text: Supplied) -> list[Source]:
         path = absolute(text.path or formats.UNNAMED)
-        if text.path and self.is_excluded(path):
-            self.outcome.skipped.append(Problem(display(path), "excluded"))
+        is_judged_by_name = text.path and (formats.for_file(path) or self.is_excluded(path))
+        if is_judged_by_name and not self.is_wanted(path):
             return []
         return [Source(path, formats.for_text(path), text.content)]
 
@@ -134,6 +147,11 @@ class Collector:
     def pages(self, targets: Target | Iterable[Target]) -> Iterator[Page]:
         for source in self.sources(targets):
             try:
-                yield source.page(source.read())
+                page = source.page(source.read())
             except UncheckableError as error:
                 self.outcome.unchecked.append(Problem(source.name, str(error)))
+                continue
+            if reason := page.document.parsed.skipped:
+                self.outcome.skipped.append(Problem(source.name, reason))
+            else:
+                yield page

@@ -24,6 +24,7 @@ class Keywords(TypedDict, total=False):
     precision: str
     threads: int | None
     no_cache: bool
+    code: bool
     staged: bool
     since: str | None
     commit_msg: bool
@@ -54,6 +55,7 @@ class Options:
     model: str | None = None
     request: Request = field(default_factory=Request)
     no_cache: bool = False
+    code: bool = False
     staged: bool = False
     since: str | None = None
     commit_msg: bool = False
@@ -74,6 +76,7 @@ class Options:
             model=os.fspath(model) if model else None,
             request=request_from(given),
             no_cache=given.get("no_cache", False),
+            code=given.get("code", False),
             staged=given.get("staged", False),
             since=given.get("since"),
             commit_msg=given.get("commit_msg", False),

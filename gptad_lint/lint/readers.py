@@ -16,7 +16,7 @@ from gptad_lint.model.protocol import Hardware, Request
 
 # Each library's name as it is imported, and as it is installed.
 JUDGING = {name: name for name in ("onnxruntime", "torch", "tokenizers", "transformers", "rapidfuzz")}
-PARSING = {"markdown_it": "markdown_it", "docutils": "docutils", "bs4": "beautifulsoup4"}
+PARSING = {"markdown_it": "markdown_it", "docutils": "docutils", "bs4": "beautifulsoup4", "tree_sitter": "tree_sitter"}
 LONG_JOB = 750  # sentences
 TRIAL = "This sentense need the the whole model."
 

@@ -63,7 +63,7 @@ class Revision(NamedTuple):
 
     def write(self) -> None:
         path = self.source.path
-        if (current := read_document(path)).splitlines() == self.after.splitlines():
+        if (current := read_document(path, self.source.form.largest)).splitlines() == self.after.splitlines():
             return  # an earlier run mended it, and that is not staged yet
         if current != self.before:
             raise UncheckableError("not fixed, because it differs from the text that was checked")

@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.core.findings import Finding, Outcome
+from gptad_lint.core.findings import Finding, Outcome, Problem
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.lint.cache import Cache, default_folder
 from gptad_lint.lint.options import Options
@@ -40,7 +40,7 @@ class Run:
         self.cache_folder = None if options.no_cache else default_folder()
         self.store = Cache(self.cache_folder)
         self.judges: dict[Path | None, Judge] = {}
-        self.scope = cache(partial(vocabulary.scope, workspace, is_page=formats.for_file))
+        self.scope = cache(partial(vocabulary.scope, workspace, is_page=formats.is_page))
 
     def close(self) -> None:
         self.store.close()
@@ -74,6 +74,8 @@ class Run:
             for file, group in groups.items()
             for each in Scanner(self.judge(file), advance).scan(group, outcome.unchecked)
         ]
+        outcome.skipped += [Problem(each.source.name, each.scan.skipped) for each in scanned if each.scan.skipped]
+        scanned = [each for each in scanned if not each.scan.skipped]
         outcome.files = len(scanned)
         outcome.sentences = sum(each.scan.sentences for each in scanned)
         outcome.not_english = sum(each.scan.not_english for each in scanned)

@@ -1,19 +1,22 @@
 """All that can be said of a file from its content alone. This is what the cache keeps for a file."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gptad_lint.core.candidates import Verdict
-from gptad_lint.core.findings import Finding
+from gptad_lint.core.candidates import Candidate, Verdict
+from gptad_lint.core.findings import Finding, InCell
 from gptad_lint.core.rules import UNUSED_COMMENT
 from gptad_lint.lint.locate import Placer
 from gptad_lint.lint.sources import Page
 from gptad_lint.project import words
 from gptad_lint.prose import certainty, structure
 from gptad_lint.prose.document import Document
-from gptad_lint.prose.mapped import Cut
+from gptad_lint.prose.escapes import unescaped
+from gptad_lint.prose.mapped import Cut, Mapped
 from gptad_lint.prose.sentences import MappedSentence
 
 EXCERPT = 300  # characters on either side
@@ -22,6 +25,7 @@ EXCERPT = 300  # characters on either side
 class Scan(Struct, array_like=True):
     sentences: int
     not_english: int
+    skipped: str = ""
     verdicts: list[Verdict] = []  # those with a candidate
     findings: list[Finding] = []  # one for each of their candidates, still without what depends on the project
     own_uses: dict[str, int] = {}  # how often this file has each candidate's word
@@ -30,27 +34,48 @@ class Scan(Struct, array_like=True):
     silenced_by: dict[int, list[int]] = {}  # from the index of a finding to those of comments
 
 
-def finding_at(document: Document, start: int, end: int, rule: str, message: str) -> Finding:
-    source = document.source
-    before = source[max(0, start - EXCERPT) : start].rpartition("\n")[2]
-    after = source[end : end + EXCERPT].partition("\n")[0]
-    place = *document.position(start), *document.position(end)
-    return Finding("", *place, rule, message, source[start:end], before=before, after=after)
+def excerpt(text: str, start: int, end: int) -> dict[str, str]:
+    before, after = text[max(0, start - EXCERPT) : start], text[end : end + EXCERPT]
+    return {"text": text[start:end], "before": before.rpartition("\n")[2], "after": after.partition("\n")[0]}
+
+
+def in_cell(document: Document, start: int, end: int, suggestion: str | None) -> InCell | None:
+    if not (cells := document.parsed.cells):
+        return None
+    number, text = cells[bisect_right(cells, start, key=lambda cell: cell.text.starts[0]) - 1]
+    first, last = bisect_left(text.starts, start), bisect_right(text.ends, end)
+    shown = suggestion and unescaped(Mapped.at(suggestion)).text
+    return InCell(number, text.text.count("\n", 0, first) + 1, suggestion=shown, **excerpt(text.text, first, last))
+
+
+def finding_at(document: Document, cut: tuple[int, int, str | None], rule: str, message: str) -> Finding:
+    start, end, suggestion = cut
+    place, quoted = (*document.position(start), *document.position(end)), excerpt(document.source, start, end)
+    found = Finding("", *place, rule, message, quoted["text"], suggestion, cell=in_cell(document, *cut))
+    return replace(found, before=quoted["before"], after=quoted["after"])
 
 
 class Assembler:
     def __init__(self, page: Page) -> None:
-        self.document, self.scan = page.document, Scan(len(page.sentences), page.document.foreign)
+        self.document, self.scan = (
+            page.document,
+            Scan(len(page.sentences), page.document.foreign, page.document.parsed.skipped),
+        )
         spans = sorted({silence.comment for silence in self.document.silences})
         self.comments = {span: index for index, span in enumerate(spans)}
         self.fixes: dict[Cut, int] = {}  # each with the index of its finding
         for span in spans:
-            unused = finding_at(self.document, *span, UNUSED_COMMENT, "This comment silences nothing.")
+            unused = finding_at(self.document, (*span, None), UNUSED_COMMENT, "This comment silences nothing.")
             self.scan.comments.append(replace(unused, sentence=unused.text))
+
+    def is_own_name(self, sentence: str, candidate: Candidate) -> bool:
+        word = sentence[candidate.start : candidate.end].lower().removesuffix("'s")
+        return candidate.rule == "spelling" and word in self.document.names
 
     def add(self, sentence: MappedSentence, verdict: Verdict) -> None:
         document, scan, placer = self.document, self.scan, Placer(sentence.text, self.document.source)
-        candidates = tuple(each for each in verdict.candidates if not placer.is_explained_by_markup(each))
+        excused = placer.is_explained_by_markup, partial(self.is_own_name, verdict.sentence)
+        candidates = tuple(each for each in verdict.candidates if not any(excuse(each) for excuse in excused))
         scan.verdicts.append(replace(verdict, candidates=candidates))
         for candidate in candidates:
             start, end, suggestion = placer.spot(candidate)
@@ -60,16 +85,16 @@ class Assembler:
             cut = start, end, suggestion or ""
             if candidate.proof and placer.is_one_run(candidate) and certainty.may_edit(document, sentence, cut):
                 self.fixes[cut] = len(scan.findings)
-            found = finding_at(document, start, end, candidate.rule, candidate.message)
+            found = finding_at(document, (start, end, suggestion), candidate.rule, candidate.message)
             context, pinned = placer.context(candidate), any(document.pinned[start:end])
-            scan.findings.append(replace(found, suggestion=suggestion, context=context, pinned=pinned))
+            scan.findings.append(replace(found, context=context, pinned=pinned))
 
     def finish(self) -> Scan:
         scan = self.scan
         for cut in structure.harmless(self.document, list(self.fixes)):
             scan.findings[self.fixes[cut]] = replace(scan.findings[self.fixes[cut]], fixable=True)
         if asked := {each.word for verdict in scan.verdicts for each in verdict.candidates if each.word}:
-            own = words.letters(self.document.source.encode("ascii", "replace")).split()
+            own = words.letters(self.document.text.encode("ascii", "replace")).split()
             counts = words.count(own)
             scan.own_uses, scan.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))
         return scan

@@ -42,8 +42,8 @@ class Source:
 
     def read(self) -> bytes:
         if (data := self.content) is None:
-            data = self.changes.read(self.path) if self.changes else read_document(self.path)
-        check_size(len(data))
+            data = (self.changes.read if self.changes else read_document)(self.path, self.form.largest)
+        check_size(len(data), self.form.largest)
         return data
 
     def page(self, data: bytes) -> Page:

@@ -115,12 +115,12 @@ class Changes:
         self.unmerged = {root / name for name in unmerged if wanted(root / name)}
         self.files = {root / name: change for name, change in found.items() if name not in unmerged}
 
-    def read(self, path: Path) -> bytes:
+    def read(self, path: Path, largest: int) -> bytes:
         """What would be committed, which the working tree may have moved on from."""
         if not (staged_id := self.files[path].staged_id):
-            return read_document(path)
+            return read_document(path, largest)
         try:
-            data = read_document(path)
+            data = read_document(path, largest)
             if has_id(data, staged_id) or has_id(data.replace(b"\r\n", b"\n"), staged_id):
                 return data
         except UncheckableError:

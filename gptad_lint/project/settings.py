@@ -17,6 +17,7 @@ class StoredChoices(Record, frozen=True):
     disable: tuple[str, ...] = ()
     enable: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    code: bool | None = None
 
 
 class StoredOverride(StoredChoices, frozen=True):
@@ -36,10 +37,12 @@ class Choices(NamedTuple):
     disabled: frozenset[str] = frozenset()
     enabled: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
+    code: bool | None = None
 
     def then(self, later: "Choices") -> "Choices":
         disabled = (self.disabled | later.disabled) - later.enabled
-        return Choices(later.profile or self.profile, disabled, words=self.words | later.words)
+        code = self.code if later.code is None else later.code
+        return Choices(later.profile or self.profile, disabled, words=self.words | later.words, code=code)
 
 
 class Settings(NamedTuple):
@@ -78,7 +81,9 @@ def choices(table: Key, stored: StoredChoices) -> Choices:
     with (table / "profile").blamed():
         profile = profiles.find(stored.profile, table.file.parent) if stored.profile else None
     words = frozenset(word.strip().lower().translate(STRAIGHT) for word in stored.words)
-    return Choices(profile, rules(table / "disable", stored.disable), rules(table / "enable", stored.enable), words)
+    return Choices(
+        profile, rules(table / "disable", stored.disable), rules(table / "enable", stored.enable), words, stored.code
+    )
 
 
 def parse(table: Key, values: Any) -> Settings:

@@ -1,12 +1,14 @@
 """What each format's parser hands back."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from gptad_lint.prose.mapped import Mapped
 
-Kind = Literal["paragraph", "item", "cell", "heading", "label"]  # a label is a title that no link depends on
+# A label is a title that no link depends on. A note, such as a comment or a summary, may leave out small words.
+Kind = Literal["paragraph", "item", "cell", "heading", "label", "note"]
 Span = tuple[int, int]
 NEXT_LINES = re.compile(r"\s*?^( *)\S.*(?:\n.*\S.*|\n(?:[ \t]*\n)*\1[ \t]+\S.*)*+", re.MULTILINE)
 
@@ -22,6 +24,13 @@ class Comment(NamedTuple):
     end: int
 
 
+class Cell(NamedTuple):
+    """Of a notebook. Reports for people show its text, and not the file's."""
+
+    number: int
+    text: Mapped
+
+
 @dataclass
 class Parsed:
     blocks: list[Block] = field(default_factory=list)
@@ -29,6 +38,19 @@ class Parsed:
     regions: list[Span] = field(default_factory=list)  # what `ignore-next` can mean: a paragraph, a list, a table
     pinned: list[Span] = field(default_factory=list)  # text that a link, an anchor or a table's layout depends on
     doubtful: list[Span] = field(default_factory=list)  # text that is checked, but may not be prose, so is never fixed
+    cells: list[Cell] = field(default_factory=list)
+    names: Callable[[], set[str]] = set  # in lower case, those that the file's own code uses
+    code: Callable[[], object] = tuple  # all of the file that a fix must leave as it is, beyond its markup
+    skipped: str = ""  # why the file holds no prose to check, such as "generated"
+
+    def embed(self, outer: Mapped, inner: "Parsed") -> None:
+        """Add what was parsed from `outer.text`."""
+        if not outer.text:
+            return
+        self.blocks += [block._replace(text=block.text.through(outer)) for block in inner.blocks]
+        self.comments += [Comment(each.text, *outer.span(each.start, each.end)) for each in inner.comments]
+        for own, theirs in (self.regions, inner.regions), (self.pinned, inner.pinned), (self.doubtful, inner.doubtful):
+            own += [outer.span(*span) for span in theirs]
 
     def add(self, text: Mapped, kind: Kind) -> None:
         if text.text.strip():

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from gptad_lint.core.text import with_line_feeds
-from gptad_lint.prose import language, limits, sentences
+from gptad_lint.prose import front_matter, language, limits, sentences
 from gptad_lint.prose.blocks import Parsed, Span
 from gptad_lint.prose.formats import Format
 from gptad_lint.prose.mentions import mentions
@@ -38,6 +38,15 @@ class Document:
         """For each character, whether it may be something else than the author's own prose."""
         return self.mask([*self.parsed.doubtful, *(span for block in self.parsed.blocks for span in mentions(block))])
 
+    @cached_property
+    def names(self) -> set[str]:
+        return self.parsed.names()
+
+    @property
+    def text(self) -> str:
+        """All that someone wrote, which in a notebook leaves out the outputs."""
+        return "\n".join(cell.text.text for cell in self.parsed.cells) if self.parsed.cells else self.source
+
     def mask(self, spans: Iterable[Span]) -> bytearray:
         found, done = bytearray(len(self.source)), 0
         for start, end in sorted(spans):
@@ -58,7 +67,9 @@ def parse(text: str, form: Format) -> Document:
     source, parser = with_line_feeds(text), form.parser()
     with limits.limited():
         # An editor can put a no-break space after a list marker or a heading's hashes.
-        parsed = parser.parse(source.replace("\u00a0", " ").replace("\u202f", " "), form.variant)
+        spaced, front = source.replace("\u00a0", " ").replace("\u202f", " "), Parsed()
+        parsed = parser.parse(front_matter.take(spaced, front) if form.has_front_matter else spaced, form.variant)
+        parsed.blocks[:0] = [] if parsed.skipped else front.blocks
         return Document(source, form, parsed, silences(parsed, source))
 
 

@@ -23,9 +23,13 @@ def limited() -> Iterator[None]:
         deadline.reset(token)
 
 
+def is_past() -> bool:
+    return (end := deadline.get()) is not None and time.thread_time() > end
+
+
 def check_time() -> None:
     """Parsers call this between their steps. So may a signal handler: outside `limited`, it does nothing."""
-    if (end := deadline.get()) is not None and time.thread_time() > end:
+    if is_past():
         deadline.set(None)
         raise UncheckableError(f"took more than {PARSE_SECONDS:g} seconds to parse")
 

@@ -26,18 +26,28 @@ class Mapped:
         return cls(text, edges[:-1], edges[1:])
 
     @classmethod
-    def join(cls, lines: Iterable["Mapped"]) -> "Mapped":
-        """The lines with a line feed, which stands for nothing, between them."""
+    def join(cls, parts: Iterable["Mapped"], between: str = "\n") -> "Mapped":
+        """What is put between the parts stands for nothing."""
         texts: list[str] = []
         starts, ends = array("i"), array("i")
-        for line in lines:
-            if texts:
-                starts.append(ends[-1] if ends else 0)
+        for part in parts:
+            if texts and between:
+                starts.append(ends[-1] if ends else part.starts[0] if part.text else 0)
                 ends.append(starts[-1])
-            texts.append(line.text)
-            starts += line.starts
-            ends += line.ends
-        return cls("\n".join(texts), starts, ends)
+            texts.append(part.text)
+            starts += part.starts
+            ends += part.ends
+        return cls(between.join(texts), starts, ends)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of this text, which is not empty, stands in the source."""
+        low = self.starts[start] if start < len(self.text) else self.ends[-1]
+        return low, max(low, self.ends[min(end, len(self.text)) - 1]) if end > start else low
+
+    def through(self, outer: "Mapped") -> "Mapped":
+        """For text that was taken from `outer.text`: the same, with its places in the source of `outer`."""
+        spans = list(map(outer.span, self.starts, self.ends))
+        return Mapped(self.text, array("i", [low for low, _ in spans]), array("i", [high for _, high in spans]))
 
     def __getitem__(self, part: slice) -> "Mapped":
         return Mapped(self.text[part], self.starts[part], self.ends[part])

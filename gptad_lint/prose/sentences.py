@@ -27,7 +27,7 @@ OPENERS = frozenset(
     Some That The Their Then There These They This Those To Use We What When While With You Your""".split()
 )
 SHORTEST_SENTENCE = 3
-SHORTEST_UNCLOSED = {"paragraph": 5, "item": 7, "cell": 9}
+SHORTEST_UNCLOSED = {"paragraph": 5, "item": 7, "cell": 9, "note": 5}
 
 
 class MappedSentence(NamedTuple):
@@ -61,7 +61,7 @@ def scope(text: str, kind: Kind) -> Scope:
     closed = CLOSED.search(text, max(0, len(text) - 5))
     if kind in ("heading", "label") or length < (SHORTEST_SENTENCE if closed else SHORTEST_UNCLOSED[kind]):
         return "fragment"
-    return "terse" if kind == "cell" or (kind == "item" and (not closed or length < 10)) else "full"
+    return "terse" if kind in ("cell", "note") or (kind == "item" and (not closed or length < 10)) else "full"
 
 
 def split(block: Block) -> Iterator[MappedSentence]:

@@ -1,7 +1,9 @@
 """Tell whether an edit changes more than its words, by parsing the result."""
 
-from array import array
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.text import PLACEHOLDER
@@ -9,6 +11,13 @@ from gptad_lint.prose.document import Document, parse
 from gptad_lint.prose.mapped import Cut
 
 MOST_PARSES = 24  # for one page; the edits that are still in doubt after these are not made
+
+
+class Role(NamedTuple):
+    block: int
+    kind: str
+    is_code: bool
+    is_pinned: bool
 
 
 def apply(text: str, cuts: Sequence[Cut]) -> str:
@@ -21,15 +30,16 @@ def apply(text: str, cuts: Sequence[Cut]) -> str:
     return "".join(parts) + text[done:]
 
 
-def roles(document: Document) -> "array[int]":
-    """For each character of the source: 0 for markup or space, and otherwise a number for its block, the block's kind
-    and whether a link depends on it. The number is negative for code."""
-    found = array("q", bytes(8 * len(document.source)))
-    for number, block in enumerate(document.parsed.blocks, 1):
-        role = (number << 32) + 2 * (hash(block.kind) % 2**31)
+def roles(document: Document) -> dict[int, Role]:
+    """By its offset, for each character that is neither markup nor space."""
+    found = {}
+    for number, block in enumerate(document.parsed.blocks):
+        known = [
+            Role(number, block.kind, is_code, is_pinned) for is_code in (False, True) for is_pinned in (False, True)
+        ]
         for char, start, end in zip(block.text.text, block.text.starts, block.text.ends, strict=True):
             if not char.isspace() and start < end:
-                found[start] = -role if char == PLACEHOLDER else role + document.pinned[start]
+                found[start] = known[2 * (char == PLACEHOLDER) + document.pinned[start]]
     return found
 
 
@@ -43,18 +53,21 @@ def trimmed(source: str, cut: Cut) -> Cut:
     return start, end, new
 
 
-def keeps_structure(document: Document, before: "array[int]", cuts: Sequence[Cut]) -> bool:
+def keeps_structure(document: Document, before: dict[int, Role], cuts: Sequence[Cut]) -> bool:
     try:
         revised = parse(apply(document.source, cuts), document.form)
     except UncheckableError:
         return False
-    after, done, shift = roles(revised), 0, 0
-    for start, end, new in (trimmed(document.source, cut) for cut in cuts):
-        is_prose = all(char.isspace() or after[at] > 0 for at, char in enumerate(new, start + shift))
-        if not is_prose or before[done:start] != after[done + shift : start + shift]:
-            return False
-        done, shift = end, shift + len(new) - (end - start)
-    return before[done:] == after[done + shift :] and len(revised.silences) == len(document.silences)
+    after, cuts = roles(revised), [trimmed(document.source, cut) for cut in cuts]
+    shifts = [0, *accumulate(len(new) - (end - start) for start, end, new in cuts)]
+    for (start, _, new), shift in zip(cuts, shifts, strict=False):
+        for offset, char in enumerate(new, start + shift):
+            if not char.isspace() and after.pop(offset, Role(0, "", True, False)).is_code:
+                return False
+    ends, replaced = [end for _, end, _ in cuts], {offset for start, end, _ in cuts for offset in range(start, end)}
+    expected = {at + shifts[bisect_right(ends, at)]: role for at, role in before.items() if at not in replaced}
+    has_same_code = revised.parsed.code() == document.parsed.code()
+    return after == expected and has_same_code and len(revised.silences) == len(document.silences)
 
 
 def harmless(document: Document, cuts: Sequence[Cut]) -> list[Cut]:

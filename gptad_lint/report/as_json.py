@@ -8,7 +8,8 @@ KEYS = "path line column end_line end_column rule message text suggestion score 
 
 def record(finding: Finding, explain: bool) -> dict[str, object]:
     tokens = {"tokens": [token._asdict() for token in finding.tokens]} if explain else {}
-    return {key: getattr(finding, key) for key in KEYS} | tokens
+    cell = {"cell": finding.cell.number} if finding.cell else {}
+    return {key: getattr(finding, key) for key in KEYS} | cell | tokens
 
 
 def write(outcome: Outcome, explain: bool) -> None:

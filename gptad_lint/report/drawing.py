@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from gptad_lint.core.findings import Finding
-from gptad_lint.report.summary import location
+from gptad_lint.core.findings import Finding, InCell
+from gptad_lint.report.summary import location, message
 from gptad_lint.report.terminal import printable
 
 GUTTER = "bold blue"
@@ -30,7 +30,7 @@ def clip(before: str, text: str, after: str, room: int) -> tuple[str, str]:
     return before, after
 
 
-def source_lines(finding: Finding, margin: int, room: int) -> Iterator[Text]:
+def source_lines(finding: Finding | InCell, margin: int, room: int) -> Iterator[Text]:
     pieces = finding.text.split("\n")
     for index, piece in enumerate(pieces):
         last = index == len(pieces) - 1
@@ -68,14 +68,12 @@ def shaded(finding: Finding, margin: int, room: int) -> Iterator[Text]:
 
 
 def describe(finding: Finding, width: int, explain: bool) -> Text:
-    margin = len(str(finding.end_line)) + 1
+    margin = len(str((shown := finding.cell or finding).line + shown.text.count("\n"))) + 1
     room = max(LEAST_ROOM, width - margin - 3)
-    title = Text.assemble(
-        (location(finding), "bold"), ": ", (finding.rule, "bold red"), ": ", printable(finding.message)
-    )
+    title = Text.assemble((location(finding), "bold"), ": ", (finding.rule, "bold red"), ": ", message(finding))
     if finding.suggestion is not None:
         title.append(f" ({min(finding.score, 0.99):.0%})", "dim")
-    lines = [title, *source_lines(finding, margin, room), *(shaded(finding, margin, room) if explain else ())]
+    lines = [title, *source_lines(shown, margin, room), *(shaded(finding, margin, room) if explain else ())]
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)

@@ -16,6 +16,10 @@ def location(finding: Finding) -> str:
     return f"{printable_path(finding.path)}:{finding.line}:{finding.column}"
 
 
+def message(finding: Finding) -> str:
+    return printable(f"In cell {finding.cell.number}: {finding.message}" if finding.cell else finding.message)
+
+
 def from_top(path: str, outcome: Outcome) -> str:
     """GitHub reads a path from the top of the repository, wherever the command ran."""
     whole = Path(os.path.abspath(path))

@@ -22,7 +22,7 @@ def test_exit_codes(folder):
     ("arguments", "message"),
     [
         (["gone.md"], "gone.md: no such file or folder"),
-        (["guide.adoc"], "guide.adoc: not a format that can be read"),
+        (["guide.org"], "guide.org: not a format that can be read"),
         (["--profile", "quite"], 'did you mean "quiet"?'),
         (["--device", f"cuda:{torch.cuda.device_count()}"], "is not available"),
         (["--device", "tpu"], "is not auto, cpu"),
@@ -35,7 +35,7 @@ def test_exit_codes(folder):
 )
 def test_a_run_that_cannot_do_its_job_says_why_in_one_line(folder, arguments, message):
     folder.write("a.md", GOOD)
-    folder.write("guide.adoc", GOOD)
+    folder.write("guide.org", GOOD)
     assert message in folder.error(*arguments)
 
 

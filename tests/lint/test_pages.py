@@ -11,7 +11,7 @@ PAGES = [json.loads(line) for line in (Path(__file__).parent / "pages.jsonl").re
 # What the detector still misses or wrongly flags in a plain sentence.
 DETECTOR_FAILS = {
     "r01a.md", "link-as-noun-212.md", "one-hides-another-201.md", "one-hides-another-202.md", "r15e.md", "r15g.md",
-    "q05e.md", "q09d.md", "q12a.md", "front-matter-205.md",
+    "q05e.md", "q09d.md", "q12a.md",
 }  # fmt: skip
 LEFT_ALONE = {
     "unknown-fence.md": f"```{{speech}}\n{TYPO}\n```\n",

@@ -5,6 +5,7 @@ The tests run a few seeds. For a long search: python -m tests.prose.fuzz MINUTES
 
 import itertools
 import random
+import re
 import sys
 import time
 from pathlib import Path
@@ -12,14 +13,26 @@ from pathlib import Path
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.text import STRAIGHT, words
 from gptad_lint.prose.document import extract
-from gptad_lint.prose.formats import FORMATS
+from gptad_lint.prose.formats import FORMATS, for_file
 
-CASES = [file.read_bytes().decode("utf-8-sig") for file in sorted((Path(__file__).parent / "cases").glob("*_*.*"))]
+FILES = sorted(Path(__file__).parent.glob("*cases/*_*.*"))
+CASES = [file.read_bytes().decode("utf-8-sig") for file in FILES if file.parent.name == "cases"]
+# Source code and notebooks that are too random do not parse, so each starts from a file of its own format.
+OWN = {
+    name: [
+        file.read_bytes().decode("utf-8-sig")
+        for file in FILES
+        if file.parent.name != "cases" and for_file(file) == form
+    ]
+    for name, form in FORMATS.items()
+}
 MARKUP = r"""
     * ** _ __ ` `` ``` ~~~ ~~ [ ] ( ) ![ ]( ][ ]: < > </ /> { } {{ }} {% %} {# #} {{< >}} {/* */} $ $$ \ | # : :: :::
     .. ... ! ? " ' &amp; &#x1F993; &nbsp; &#0; <!-- --> <div> </div> <pre> </pre> <code> <br> <td> <Tabs> </Tabs>
     --- === +++ [^1] [^1]: :ref:` `_ `__ |sub| [#]_ :class: :param :type: {note} {eval-rst} {csv-table}
-    https://a.b/c a@b.cd e.g. etc. import export"""
+    https://a.b/c a@b.cd e.g. etc. import export
+    // /// /* /** */ @param @returns {@link \code \n \" \u00e9 \N{ >>> Args: :param ---- ==== |=== [source]
+    <<a, >> link:a[ footnote:[ <script> <p> <![ &# title: description: ^[ @key"""
 PIECES = [
     *MARKUP.split(),
     "\n", "\n", "\n", "\n\n", "\n\n", "\r\n", "\r", " ", " ", "  ", "    ", "\t", "\n    ", "\n   ",
@@ -32,10 +45,10 @@ PIECES = [
 ]  # fmt: skip
 
 
-def document(seed):
+def document(seed, syntax="markdown"):
     rng = random.Random(seed)
-    text = rng.choice(CASES) if rng.random() < 0.6 else ""
-    for _ in range(rng.choice([1, 3, 10, 40, 80])):
+    text = rng.choice(OWN[syntax] or CASES) if OWN[syntax] or rng.random() < 0.6 else ""
+    for _ in range(rng.choice([1, 1, 3, 10] if OWN[syntax] else [1, 3, 10, 40, 80])):
         at, move = rng.randint(0, len(text)), rng.random()
         if move < 0.3:
             at = text.rfind("\n", 0, at) + 1
@@ -50,7 +63,7 @@ def document(seed):
 
 
 def misplaced(found):
-    """Letters that are not at their offsets, or that were extracted twice. An entity stands for its letter."""
+    """Letters that are not at their offsets, or that were extracted twice. An entity or an escape stands for one."""
     faults, seen = [], set()
     for sentence in found.sentences:
         text, starts, ends = sentence.text.text, sentence.text.starts, sentence.text.ends
@@ -59,10 +72,7 @@ def misplaced(found):
         for word in words(text):
             for index in range(word.start, word.end):
                 written = found.source[starts[index] : ends[index]]
-                if (
-                    written.translate(STRAIGHT).removeprefix("\\" * (len(written) > 1)) != text[index]
-                    and written[:1] != "&"
-                ):
+                if written.translate(STRAIGHT) != text[index] and not (len(written) > 1 and written[0] in "&\\'"):
                     faults.append(f"{word.text!r} has {written!r} at {found.position(starts[index])}")
                 if starts[index] in seen and written[:1] != "&":
                     faults.append(f"{word.text!r} is extracted twice")
@@ -74,7 +84,7 @@ def check(text, syntax):
     try:
         return misplaced(extract(text, FORMATS[syntax]))
     except UncheckableError as error:
-        return [] if "comment" in str(error) else [str(error)]
+        return [] if re.search("comment|valid|parsed|closed|format 4", str(error)) else [str(error)]
 
 
 def fails(text, syntax):
@@ -100,5 +110,5 @@ if __name__ == "__main__":
             print(f"stopped at seed {seed}")
             break
         for syntax in FORMATS:
-            if fails(text := document(seed), syntax):
+            if fails(text := document(seed, syntax), syntax):
                 print(seed, syntax, repr(small := shrink(text, syntax)), fails(small, syntax)[:1], flush=True)

@@ -18,10 +18,11 @@ def texts(source, syntax="markdown"):
     return [sentence.text.text.replace("\ufffc", "@") for sentence in found.sentences]
 
 
-def test_marked_documents(folder):
-    shutil.copytree(CASES, folder.root, dirs_exist_ok=True)
-    files = {file["path"]: file["sentences"] for file in folder.json("--show-prose")["files"]}
-    for name, expected in json.loads((CASES / "expected.json").read_text()).items():
+@pytest.mark.parametrize(("cases", "options"), [(CASES, []), (CASES.with_name("code-cases"), ["--code"])])
+def test_marked_documents(folder, cases, options):
+    shutil.copytree(cases, folder.root, dirs_exist_ok=True)
+    files = {file["path"]: file["sentences"] for file in folder.json("--show-prose", *options)["files"]}
+    for name, expected in json.loads((cases / "expected.json").read_text()).items():
         words = [word for sentence in files.get(name, []) for word in sentence["words"]]
         zebras = sorted([word["line"], word["column"]] for word in words if word["text"].startswith("zebra"))
         assert zebras == sorted(expected["prose"]), name
@@ -39,7 +40,7 @@ def test_every_word_of_real_docs_stands_at_its_position():
 @pytest.mark.parametrize("syntax", FORMATS)
 def test_random_documents_extract_with_every_word_in_place(syntax):
     for seed in range(150):
-        assert fuzz.check(fuzz.document(seed), syntax) == [], seed
+        assert fuzz.check(fuzz.document(seed, syntax), syntax) == [], seed
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from gptad_lint.core.files import LARGEST_DOCUMENT
+
 if TYPE_CHECKING:
     from gptad_lint.prose.blocks import Parsed
 
@@ -19,9 +21,17 @@ class Format(NamedTuple):
     module: str
     suffixes: tuple[str, ...] = ()
     variant: str = ""  # passed on to the parser
+    is_code: bool = False  # checked only where that is asked for
+    has_front_matter: bool = True
+    largest: int = LARGEST_DOCUMENT
 
     def parser(self) -> Parser:
         return importlib.import_module(f"{__name__}.{self.module}")
+
+
+def language(suffixes: str, scanner: str, markup: str = "markdown") -> Format:
+    """`scanner` is "c", or the name of a tree-sitter grammar."""
+    return Format("code", tuple(suffixes.split()), f"{scanner} {markup}", is_code=True, has_front_matter=False)
 
 
 FORMATS = {
@@ -29,12 +39,28 @@ FORMATS = {
     "mdx": Format("markdown", (".mdx",), "mdx"),
     "rst": Format("rst", (".rst", ".rest")),
     "text": Format("plain", (".txt",)),
-    "commit": Format("commit", variant="#"),
+    "quarto": Format("pandoc", (".qmd", ".rmd")),
+    "asciidoc": Format("asciidoc", (".adoc", ".asciidoc")),
+    "notebook": Format("notebook", (".ipynb",), has_front_matter=False, largest=200_000_000),
+    "commit": Format("commit", variant="#", has_front_matter=False),
+    "html": Format("webpage", (".html", ".htm"), is_code=True),
+    "python": language(".py .pyi", "python", "rst"),
+    "javascript": language(".js .jsx .mjs .cjs", "javascript"),
+    "typescript": language(".ts .mts .cts", "typescript:typescript"),
+    "tsx": language(".tsx", "typescript:tsx"),
+    "go": language(".go", "go"),
+    "rust": language(".rs", "rust"),
+    "java": language(".java", "java"),
+    "c": language(".c .h .cc .cpp .cxx .hh .hpp .hxx", "c"),
+    "ruby": language(".rb .rake", "ruby"),
+    "shell": language(".sh .bash", "bash"),
+    "yaml": language(".yaml .yml", "yaml"),
+    "toml": language(".toml", "toml"),
 }
 BY_SUFFIX = {suffix: each for each in FORMATS.values() for suffix in each.suffixes}
 UNNAMED = "stdin.md"  # the name, and so the format, of text that comes with none
 # Someone who names one of these expects it to be checked, so passing over it is a failure.
-UNREADABLE = frozenset(".adoc .asciidoc .doc .docx .htm .html .ipynb .odt .org .pdf .qmd .rmd .rtf .tex".split())
+DOCUMENTS = frozenset(".doc .docx .htm .html .odt .org .pdf .rtf .tex".split())
 PURPOSE = r"(?:[-_.]?(?:dev(?:el(?:opment)?)?|test(?:s|ing)?|docs?|ci|lint|build|base|prod|lock|min|all|py|\d))*"
 NOT_PROSE = re.compile(
     rf"(?i:{PURPOSE}[-_.]?(?:requirements|constraints){PURPOSE}\.txt"
@@ -63,5 +89,10 @@ def for_commit_message(comment_mark: str) -> Format:
     return FORMATS["commit"]._replace(variant=comment_mark)
 
 
-def is_unreadable_document(path: Path) -> bool:
-    return path.suffix.lower() in UNREADABLE
+def is_page(path: Path) -> bool:
+    return bool((found := for_file(path)) and not found.is_code)
+
+
+def is_document(path: Path) -> bool:
+    """One that is not read, or only as code."""
+    return path.suffix.lower() in DOCUMENTS

@@ -41,7 +41,7 @@ BOXES = frozenset(
     """abstract admonition alert attention bug callout caution check danger details error example failure hint important
     info note question quote seealso success tab tip todo warning""".split()
 )
-ALT_OPTION = re.compile(r"^[ \t]*:alt:[ \t]+(\S.*(?:\n[ \t]+[^:\s].*)*)", re.MULTILINE)
+ALT_OPTION = re.compile(r"^[ \t]*:(?:alt|description):[ \t]+(\S.*(?:\n[ \t]+[^:\s].*)*)", re.MULTILINE)
 WORDS = re.compile(r"\s*(?:[A-Za-z][a-z',]*\s+){3}[a-z]")
 OPTION = re.compile(r"\s*:[^:`\s][^:`]*:(\s|$)")
 VERSION = re.compile(r"\s*\S+(\s+\d[\d.]*(?!\S))?\s*")

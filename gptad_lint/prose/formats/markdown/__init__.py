@@ -1,6 +1,5 @@
-"""Markdown: CommonMark, GitHub, MDX, MyST and MkDocs, with front matter and template tags."""
+"""Markdown: CommonMark, GitHub, MDX, MyST and MkDocs, with template tags."""
 
-import re
 from itertools import accumulate
 from typing import Any
 
@@ -10,20 +9,9 @@ from gptad_lint.prose.blocks import Parsed
 from gptad_lint.prose.formats.markdown import blocks, inline
 from gptad_lint.prose.formats.markdown.doubts import doubts
 
-# A page that opens with a rule and a paragraph has no front matter: the first line must look like a setting.
-FRONT_MATTER = re.compile(
-    r"""\s*(?:---[ \t]*\n(?=(?:[ \t]*(?:\#.*)?\n)*+(?:[ \t]*["']?[\w$][\w .:-]{0,40}["']?:(?:\s|$)|---|\{))
-             (?:.*\n)*?(?:---|\.\.\.)
-          |\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+
-          |\{[ \t]*\n\s*"(?:.*\n)*?\})[ \t]*$""",
-    re.VERBOSE | re.MULTILINE,
-)
-
 
 def parse(source: str, variant: str) -> Parsed:
     mdx = variant == "mdx"
-    if front := FRONT_MATTER.match(source):
-        source = re.sub(r"[^\n]", " ", front[0]) + source[front.end() :]
     notes = blocks.Notes(source, mdx)
     env: dict[str, Any] = {"notes": notes, "references": {}}
     tokens: list[Token] = []

@@ -44,7 +44,8 @@ EMPTY_ELEMENT = re.compile(r"<(a|i|span)\s[^<>]*\b(?:href|class)=[^<>]*>\s*</\1>
 STEERING = re.compile(
     r"\{%-?\s*(?:end|[/#.]|(?:if\w*|unless|for|case|raw|set|assign|capture|block|with|load|import|from|do)\b)|\{#|\{\{[<%]\s*/"
 )
-UNDEFINED_REFERENCE = re.compile(r"\[([^\[\]]+)\]\[([^\[\]]*)\]")
+UNDEFINED_REFERENCE = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\]|(?=\{[.#\w][^{}]*\}))")
+INLINE_NOTE = re.compile(r"\^\[((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 _MATH_SIGN = r"(?=[^`]{0,200}?[\\^_=](?![\])]))"
 EXTENSIONS = re.compile(
     rf"""(?P<placeholder>
@@ -145,7 +146,7 @@ def element(notes: Notes, text: str, start: int, tag: embedded.Tag) -> Cut:
 
 def extension_cuts(notes: Notes, text: str, start: int) -> list[Cut]:
     """The cuts for a construct that CommonMark lacks. The last one ends where the construct does."""
-    if match := COMMENT.match(text, start):
+    if match := COMMENT.match(text, start) or INLINE_NOTE.match(text, start):
         return [(*match.span(), "")]
     if match := EMPTY_ELEMENT.match(text, start):
         return [(*match.span(), PLACEHOLDER)]
@@ -177,17 +178,19 @@ def extension(state: StateInline, silent: bool) -> bool:
         notes.cuts += cuts
         if COMMENT.match(state.src, start):
             notes.parsed.comment(notes.text[start : state.pos])
+        elif aside := INLINE_NOTE.match(state.src, start):
+            notes.captions.append(notes.text[aside.start(1) : aside.end(1)])
         elif (tag := embedded.tag_at(state.src, start)) and (alt := embedded.alt_text(state.src, start, tag)):
             notes.captions.append(notes.text[alt])
     return True
 
 
 def undefined_reference(state: StateInline, silent: bool) -> bool:
-    """`[text][name]`, where a site generator supplies the name."""
+    """`[text][name]`, where a site generator supplies the name, or Pandoc's `[text]{.class}`."""
     notes = state.env["notes"]
     if not silent and state.src is notes.text.text and (match := UNDEFINED_REFERENCE.match(state.src, state.pos)):
         notes.cuts += (match.start(), match.start(1), ""), (match.end(1), match.end(), "")
-        if not match[2]:
+        if match[2] == "":
             notes.parsed.pin(notes.text[match.start() : match.end()])
     return False
 

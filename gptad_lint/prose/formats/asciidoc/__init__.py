@@ -1,0 +1,139 @@
+"""AsciiDoc, a line at a time. Includes are never followed."""
+
+import re
+from collections.abc import Iterator
+
+from gptad_lint.prose import limits
+from gptad_lint.prose.blocks import Kind, Parsed
+from gptad_lint.prose.formats.asciidoc.inline import add_prose
+from gptad_lint.prose.mapped import Mapped
+
+DELIMITER = re.compile(r"(?P<mark>[-.+/=*_])(?P=mark){3,}|--|[|,:!]={3,}|```")
+CODE_STYLES = frozenset("source listing literal pass stem latexmath asciimath comment".split())
+PROSE_STYLES = frozenset(
+    """note tip important warning caution quote verse example sidebar abstract partintro normal discrete float appendix
+    glossary bibliography preface horizontal qanda loweralpha upperalpha lowerroman arabic square circle tabs""".split()
+)
+ATTRIBUTES = re.compile(r"\[(?:\[[^\]]*\]|\s*(?P<style>[\w-]*)(?![\w=-])[^\[\]]*|[^\[\]]*)\]")
+SETTING = re.compile(r":!?(?P<name>[\w-]+)!?:(?:\s+|$)")
+MACRO = re.compile(r"(?P<name>[a-z][\w-]*)::\S*?\[(?P<inside>.*)\]")
+ALT = re.compile(r'(?:^|\balt=)(?:"([^"]*)"|([^,="]+)(?:,|$))')
+HEADING = re.compile(r"(?:={1,6}|#{1,6}) +")
+TITLE = re.compile(r"\.(?=[^\s.])")
+ITEM = re.compile(r"\s*(?:\*+|-|\.+|\d+\.|<(?:\d+|\.)>) +(?:\[[ x*]\] +)?")
+TERM = re.compile(r"\s*(\S.*?)(?::{2,4}|;;)(?: +|$)")
+LABEL = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): +|> ")
+CELL_START = r"(?<!\\)(?:(?<!\S)(?:[\d.]+[+*])?[<^>]?(?:\.[<^>])?[adehlmsv]?)?\|"
+
+
+class Scanner:
+    def __init__(self, lines: list[Mapped], parsed: Parsed, kind: Kind = "paragraph", depth: int = 0) -> None:
+        limits.check_depth(depth)
+        self.lines: Iterator[Mapped] = iter(lines)
+        self.parsed, self.usual, self.depth = parsed, kind, depth
+        self.run: list[Mapped] = []
+        self.kind, self.style = kind, ""
+
+    def flush(self) -> None:
+        add_prose(text := Mapped.join(self.run), self.kind, self.parsed)
+        if self.run:
+            self.doubt_unless_prose(text)
+            self.style = ""
+        self.run, self.kind = [], self.usual
+
+    def doubt_unless_prose(self, text: Mapped) -> None:
+        if self.style and self.style not in PROSE_STYLES:
+            self.parsed.doubt(text)
+
+    def until(self, closer: str) -> list[Mapped]:
+        found = []
+        while (line := next(self.lines, None)) is not None and line.text.rstrip() != closer:
+            found.append(line)
+        return found
+
+    def table(self, rows: Mapped, separator: str) -> None:
+        starts = re.compile(CELL_START if separator in "|!" else rf"{separator}|\n")
+        styles = ["", *(match[0][-2:-1] for match in starts.finditer(rows.text))]
+        for style, cell in zip(styles, rows.split(starts), strict=True):
+            if style not in ("l", "m"):
+                first, *rest = cell.split(re.compile("\n"))
+                Scanner([first.strip(), *rest], self.parsed, "cell", self.depth + 1).scan()
+
+    def delimited(self, delimiter: str) -> None:
+        body = self.until(delimiter)
+        if delimiter[0] in "|,:!" and delimiter[1] == "=":
+            self.table(Mapped.join(body), delimiter[0])
+        elif (delimiter == "--" or delimiter[0] in "=*_") and self.style not in CODE_STYLES:
+            self.doubt_unless_prose(Mapped.join(body))
+            Scanner(body, self.parsed, depth=self.depth + 1).scan()
+        self.style = ""
+
+    def setting(self, line: Mapped, match: re.Match[str]) -> None:
+        lines = [line[match.end() :]]
+        while lines[-1].text.endswith(" \\") and (more := next(self.lines, None)):
+            lines[-1:] = lines[-1][:-2], more
+        if match["name"] == "description":
+            add_prose(Mapped.join(lines), "note", self.parsed)
+
+    def macro(self, line: Mapped, match: re.Match[str]) -> None:
+        if match["name"] == "image" and (alt := ALT.search(match["inside"])) and alt.lastindex:
+            inside = line[match.start("inside") :]
+            self.parsed.add(inside[alt.start(alt.lastindex) : alt.end(alt.lastindex)], "label")
+
+    def outside_a_run(self, line: Mapped) -> bool:
+        """Whether the line was one of those that cannot stand inside a paragraph."""
+        text = line.text
+        if self.style in CODE_STYLES or (text[0].isspace() and not ITEM.match(text) and self.style != "normal"):
+            self.until("")
+            self.style = ""
+        elif match := HEADING.match(text):
+            add_prose(line[match.end() :], "heading", self.parsed)
+            self.style = ""
+        elif match := SETTING.match(text):
+            self.setting(line, match)
+        else:
+            return False
+        return True
+
+    def read(self, line: Mapped) -> None:
+        text = line.text
+        if delimiter := DELIMITER.match(text) if text.startswith("```") else DELIMITER.fullmatch(text):
+            self.flush()
+            self.delimited(delimiter[0])
+        elif text.startswith("//"):
+            self.parsed.comment(line)
+        elif text in ("", "+", "'''", "<<<"):
+            self.flush()
+        elif match := ATTRIBUTES.fullmatch(text):
+            self.flush()
+            self.style = (match["style"] or self.style).lower()
+        elif match := MACRO.fullmatch(text):
+            self.macro(line, match)
+        elif not self.run and TITLE.match(text):
+            add_prose(line[1:], "label", self.parsed)
+        elif self.run or not self.outside_a_run(line):
+            self.add_to_run(line)
+
+    def add_to_run(self, line: Mapped) -> None:
+        may_start = not self.run or self.kind == "item"
+        if may_start and (match := ITEM.match(line.text) or TERM.match(line.text)):
+            self.flush()
+            self.kind = "item"
+            if match.lastindex:
+                add_prose(line[match.start(1) : match.end(1)], "label", self.parsed)
+        else:
+            match = LABEL.match(line.text)
+        self.run.append(line[match.end() :] if match else line)
+
+    def scan(self) -> None:
+        for line in self.lines:
+            limits.check_time()
+            self.read(line[: len(line.text.rstrip())])
+        self.flush()
+
+
+def parse(source: str, variant: str) -> Parsed:
+    parsed = Parsed()
+    Scanner(Mapped.at(source).split(re.compile("\n")), parsed).scan()
+    parsed.add_regions_by_layout(source)
+    return parsed

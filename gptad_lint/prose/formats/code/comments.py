@@ -1,0 +1,78 @@
+"""From comments to their text: neighbours joined, and marks, stars and boxes taken off."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gptad_lint.prose.blocks import Span
+from gptad_lint.prose.mapped import Mapped
+
+LINE_MARK = re.compile(r"//[/!]?<?/*|#(?:[:'!]|#*)")
+BLOCK_MARKS = re.compile(r"\A/\*[*!]*<?|\**\*/\Z|\A=begin.*|^=end.*", re.MULTILINE)
+NESTED_MARKS = re.compile(r"/\*|\*/")
+STAR = re.compile(r"[ \t]*\*+(?!\w)")
+BOX_EDGE = re.compile(r"\s+(?:\*+|#+|//+)\s*$")
+LINE_FEED = re.compile("\n")
+
+
+class Remark(NamedTuple):
+    """A docstring, a block comment, or a run of comments on lines of their own."""
+
+    span: Span
+    text: Mapped
+    is_doc: bool
+
+
+def dedented(lines: list[Mapped], first: int = 0) -> Mapped:
+    """The lines before `first` start straight after a mark, so their indentation means nothing."""
+    margin = min(
+        (len(line.text) - len(line.text.lstrip(" \t")) for line in lines[first:] if line.text.strip()), default=0
+    )
+    return Mapped.join([*(line.strip() for line in lines[:first]), *(line[margin:] for line in lines[first:])])
+
+
+def block_text(comment: Mapped) -> Mapped:
+    first, *rest = comment.sub(BLOCK_MARKS, "").sub(NESTED_MARKS, " ").split(LINE_FEED)
+    stars = [STAR.match(line.text) for line in rest]
+    if all(star or not line.text.strip() for star, line in zip(stars, rest, strict=True)):
+        rest = [line[star.end() :] if star else line for star, line in zip(stars, rest, strict=True)]
+    return dedented([line.sub(BOX_EDGE, "") for line in (first, *rest)], 1)
+
+
+def line_text(source: str, run: list[Span]) -> Remark:
+    marks = [LINE_MARK.match(source, start) for start, _ in run]
+    starts = [mark.end() if mark else start for mark, (start, _) in zip(marks, run, strict=True)]
+    lines = [Mapped.at(source[start:end], start).sub(BOX_EDGE, "") for start, (_, end) in zip(starts, run, strict=True)]
+    # Go and Markdown mark code by a tab, which must outlast the one space after the mark.
+    lines = [line[1:] if line.text.startswith(" ") else line for line in lines]
+    text = Mapped.join(lines) if any(line.text[:1].strip() for line in lines) else dedented(lines)
+    return Remark((run[0][0], run[-1][1]), text, source.startswith(("///", "//!"), run[0][0]))
+
+
+def continues(source: str, run: list[Span], start: int) -> bool:
+    """A comment after code goes on only in the same column. One on its own line goes on at any indentation."""
+    (first, _), (_, end) = run[0], run[-1]
+    gap, before = (
+        source[end:start],
+        source[source.rfind("\n", max(0, first - 500), first) + 1 or max(0, first - 500) : first],
+    )
+    if gap.count("\n") != 1 or gap.strip():
+        return False
+    same_kind = source.startswith(("///", "//!"), first) == source.startswith(("///", "//!"), start)
+    return same_kind and (not before.strip() or len(gap) - gap.index("\n") - 1 == len(before))
+
+
+def grouped(source: str, comments: list[Span]) -> Iterator[Remark]:
+    run: list[Span] = []
+    for start, end in comments:
+        end = start + len(source[start:end].rstrip())
+        is_block = source.startswith(("/*", "=begin"), start)
+        if run and (is_block or not continues(source, run, start)):
+            yield line_text(source, run)
+            run = []
+        if is_block:
+            yield Remark((start, end), block_text(Mapped.at(source[start:end], start)), source.startswith("/**", start))
+        elif not source.startswith("#!", start) or start:
+            run.append((start, end))
+    if run:
+        yield line_text(source, run)

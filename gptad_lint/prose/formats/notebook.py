@@ -1,0 +1,68 @@
+"""Jupyter notebooks: each Markdown cell, parsed alone."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from gptad_lint.core.errors import UncheckableError
+from gptad_lint.core.files import check_size
+from gptad_lint.prose import front_matter, limits
+from gptad_lint.prose.blocks import Cell, Parsed
+from gptad_lint.prose.escapes import unescaped
+from gptad_lint.prose.formats import markdown
+from gptad_lint.prose.mapped import Mapped
+
+DECODER = json.JSONDecoder()
+SEPARATORS = re.compile(r"[\s,:]*")
+
+
+def parts(source: str, start: int) -> Iterator[tuple[object, int, int]]:
+    """Each value of the array that opens here, or each key and value of the object, with its span."""
+    position = start + 1
+    while (skipped := SEPARATORS.match(source, position)) and source[skipped.end()] not in "]}":
+        limits.check_time()
+        value, position = DECODER.raw_decode(source, skipped.end())
+        yield value, skipped.end(), position
+
+
+def start_of(source: str, start: int, wanted: str) -> int:
+    """Of a key's value, in the object that opens here. As in JSON's own reader, the last of two counts."""
+    found = parts(source, start)
+    return [at for (key, _, _), (_, at, _) in zip(found, found, strict=True) if key == wanted][-1]
+
+
+def text_of(source: str, cell: dict, start: int) -> Mapped:
+    at = start_of(source, start, "source")
+    is_list = isinstance(cell["source"], list)
+    spans = [span for _, *span in parts(source, at)] if is_list else [[at, DECODER.raw_decode(source, at)[1]]]
+    return Mapped.join((unescaped(Mapped.at(source[low + 1 : high - 1], low + 1)) for low, high in spans), "")
+
+
+def cells_of(source: str) -> list[dict]:
+    try:
+        cells = json.loads(source)["cells"]
+        if not isinstance(cells, list):
+            raise TypeError
+        check_size(sum(len("".join(cell["source"])) for cell in cells if cell["cell_type"] in ("markdown", "raw")))
+        if any(isinstance(cell.get("source"), dict) for cell in cells):
+            raise TypeError
+    except ValueError as error:
+        raise UncheckableError(f"is not valid JSON: {error}") from error
+    except (KeyError, TypeError) as error:
+        raise UncheckableError("is not a notebook in format 4") from error
+    return cells
+
+
+def parse(source: str, variant: str) -> Parsed:
+    parsed = Parsed()
+    if not source.strip() or not cells_of(source):
+        return parsed
+    for number, (cell, start, _) in enumerate(parts(source, start_of(source, source.index("{"), "cells")), 1):
+        if isinstance(cell, dict) and cell["cell_type"] in ("markdown", "raw") and cell["source"]:
+            text, own = text_of(source, cell, start), Parsed()
+            body = front_matter.take(text.text, own)  # Quarto keeps it in a raw cell
+            parsed.embed(text, own)
+            if cell["cell_type"] == "markdown":
+                parsed.embed(text, markdown.parse(body, ""))
+            parsed.cells += [Cell(number, text)] * bool(text.text)
+    return parsed
