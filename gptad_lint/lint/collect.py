@@ -12,7 +12,7 @@ from gptad_lint.core.files import absolute, display
 from gptad_lint.core.findings import Outcome, Problem
 from gptad_lint.lint.options import Options
 from gptad_lint.lint.sources import Page, Source
-from gptad_lint.project import discovery
+from gptad_lint.project import discovery, settings
 from gptad_lint.project.git import GitError, Repository
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.workspace import Workspace
@@ -49,11 +49,22 @@ class Collector:
         reason = "not a format that can be read" if formats.is_document(path) else "not prose"
         return Problem(display(path), "checked only with --code" if formats.for_file(path) else reason)
 
+    def listing(self, folder: Path) -> list[Path]:
+        """Source files are listed only if some settings ask for code, since there may be very many."""
+        suffixes = (*(suffix for suffix, form in formats.BY_SUFFIX.items() if not form.is_code), *formats.DOCUMENTS)
+        if not (self.workspace.settings(folder).may_want_code or self.options.code):
+            problems: list[Problem] = []
+            found = discovery.files_in(self.workspace, folder, problems, (*suffixes, *settings.FILES))
+            if not any(
+                self.workspace.settings(path.parent).may_want_code for path in found if path.name in settings.FILES
+            ):
+                self.outcome.unchecked += problems
+                return found
+        return discovery.files_in(self.workspace, folder, self.outcome.unchecked, (*suffixes, *formats.BY_SUFFIX))
+
     def pages_in(self, folder: Path) -> list[Path]:
         """Documents that we do not read are named. Where there is nothing else, the run does not pass."""
-        self.workspace.settings(folder)  # a fault in the settings is reported even if there is nothing to check
-        suffixes = (*formats.BY_SUFFIX, *formats.DOCUMENTS)
-        found = discovery.files_in(self.workspace, folder, self.outcome.unchecked, suffixes)
+        found = self.listing(folder)
         pages = set(filter(self.is_read, found))
         others = sorted(path for path in found if formats.is_document(path) and path not in pages)
         problems = self.outcome.skipped if pages else self.outcome.unchecked

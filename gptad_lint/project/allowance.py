@@ -44,7 +44,7 @@ class Allowance:
     @cached_property
     def gone(self) -> set[str]:
         """The pages with entries that are known to exist no more."""
-        missing = {name for name in self.by_page if is_gone(self.root / name)}
+        missing = {name for name in self.by_page if is_gone(os.path.join(self.root, name))}
         try:
             return missing - self.repository.outside_checkout if missing and self.repository else missing
         except GitError:  # they may be outside a sparse checkout

@@ -73,10 +73,10 @@ def ask_git(repository: Repository, top: Path, problems: list[Problem], suffixes
     return [path for path in paths if is_reached(path.parent) and not is_gone(path) and not os.path.isdir(path)]
 
 
-def is_gone(path: Path) -> bool:
+def is_gone(path: Path | str) -> bool:
     """A file in a folder that we may not read is not gone."""
     try:
-        path.lstat()
+        os.lstat(path)
     except OSError as error:
         return isinstance(error, FileNotFoundError | NotADirectoryError)
     return False

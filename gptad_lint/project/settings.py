@@ -11,6 +11,8 @@ from gptad_lint.project import profiles, toml
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.toml import Key, Name, Record
 
+FILES = (".gptad-lint.toml", "pyproject.toml")
+
 
 class StoredChoices(Record, frozen=True):
     profile: Name | None = None
@@ -59,6 +61,10 @@ class Settings(NamedTuple):
         """Whether a file of any name in it would be."""
         return bool(self.exclude and self.exclude.verdict(folder / "\0"))
 
+    @property
+    def may_want_code(self) -> bool:
+        return bool(self.choices.code) or any(override.code for _, override in self.overrides)
+
     def choices_for(self, path: Path) -> Choices:
         choices = self.choices
         for paths, override in self.overrides:
@@ -106,7 +112,7 @@ def under_tool(file: Path, values: dict[str, Any]) -> Settings | None:
 
 
 def settings_in(folder: Path) -> Settings | None:
-    own, shared = folder / ".gptad-lint.toml", folder / "pyproject.toml"
+    own, shared = (folder / name for name in FILES)
     if os.path.isfile(own):
         values = toml.read(own)
         return (under_tool(own, values) or Settings(folder)) if list(values) == ["tool"] else parse(Key(own), values)

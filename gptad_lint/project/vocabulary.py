@@ -113,7 +113,10 @@ class Vocabulary:
 
     def counter_for(self, path: Path, sketch: Collection[int]) -> Callable[[str], int]:
         """Gives how often a word is used outside this page and its copies."""
-        own = self.contents.get(Path(os.path.relpath(os.path.realpath(path), self.root.resolve())).as_posix())
+        if not any(self.groups.values()):
+            return lambda word: 0
+        real, root = (path.resolve(), self.root.resolve()) if path.is_symlink() else (path, self.root)
+        own = self.contents.get(Path(os.path.relpath(real, root)).as_posix())
 
         def uses(word: str) -> int:
             others = (group.first for group in self.groups.get(word, ()) if own not in group.contents)

@@ -22,7 +22,8 @@ def is_shown_beside_its_repair(source: str, cut: Cut) -> bool:
     """As in "from lenght to length", or in a wrong example with the right one under it."""
     start, end, new = cut
     near = source[max(0, start - NEARBY) : start], source[end : end + NEARBY]
-    if source[start:end].isalpha() and re.search(rf"(?i)\b{re.escape(new)}\b", " ".join(near)):
+    beside = *near[0].split()[-4:], *near[1].split()[:4]
+    if source[start:end].isalpha() and re.search(rf"(?i)\b{re.escape(new)}\b", " ".join(beside)):
         return True
     mended = f"{near[0][-8:]}{new}{near[1][:8]}"
     return mended in source[max(0, start - FURTHER) : start] or mended in source[end : end + FURTHER]

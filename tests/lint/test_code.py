@@ -51,7 +51,7 @@ def test_code_is_checked_only_where_that_is_asked_for(repo):
     repo.write("src/a.html", TYPO)
     assert [repo.run(*paths).returncode for paths in (["."], ["src/a.py"], ["src/a.html"])] == [0, 0, 2]
     assert "checked only with --code" in repo.error("src/a.html")
-    repo.write(".gptad-lint.toml", 'code = true\n[[overrides]]\npaths = ["*.html"]\ncode = false\n')
+    repo.write("src/.gptad-lint.toml", 'code = true\n[[overrides]]\npaths = ["*.html"]\ncode = false\n')
     repo.git("add", ".")
     assert repo.found() == repo.found("--staged") == [("src/a.py", 1, "recieve")]
 

@@ -44,7 +44,8 @@ def test_front_matter(source, syntax, expected):
         ("html", "<p>One &# two<br>three <svg><svg></svg>no</svg> four", ["One &# two", "three @ four"]),
         (
             "asciidoc",
-            ":description: One.\n\nimage::a.png[Two,1]\n\n[source]\n--\nno\n--\n\n|===\na|\n----\nno\n----\n|Three\n|===",
+            ":description: One.\n\nimage::a.png[Two,1]\n\n[source]\n--\nno\n--\n\n"
+            "|===\na|\n----\nno\n----\n|Three\n|===",
             ["One.", "Two", "Three"],
         ),
         ("quarto", "One^[Two] by @a [b]{.c}.", ["One by @ b.", "Two"]),

@@ -23,6 +23,7 @@ OPENS_A_CLAUSE = frozenset(
     """what whatever where wherever which who whom how why when if as that all than to thing things point problem fact
     reason i you we they he she it""".split()
 )
+ARTICLES = ("the", "a", "an")
 SUBJECT_STARTS = frozenset("i you we they it this these the a an your our".split())
 # Next to one of these, a strange word is likely the name of something.
 NAMING = frozenset("called named aka word term name keyword string".split())
@@ -31,6 +32,7 @@ NAMED = frozenset(
     flag folder function gem header key keyword label library macro method module option package param parameter plugin
     program property repo script service setting syscall system table tag tool utility variable""".split()
 )
+GRAMMAR_WORDS = english.CLOSED | frozenset("should would could when where while after about other".split())
 EVERYDAY = 20  # SCOWL's level
 RIVAL = 0.1  # the confidence at which another repair of the same place counts
 LOGIC = frozenset("or not xor bitwise logical boolean operator operators".split())  # "bitwise and and or"
@@ -52,10 +54,11 @@ def is_slip_of_the_hand(word: str, new: str) -> bool:
         return distance == 2 and len(word) >= 9 and word[:2] == new[:2] and word[-1] == new[-1]
     if word.startswith(new) or new.startswith(word):
         return is_long and (word[-1] == word[-2] or (len(word) < len(new) and new[-1] not in "ds"))
+    is_grammar = new in GRAMMAR_WORDS  # where one of those fits, a name seldom does
     if sorted(word) == sorted(new) or undoubled(word) == new:
-        return len(word) >= 5
+        return len(word) >= 5 - is_grammar
     if len(word) != len(new):
-        return len(word) >= 6
+        return len(word) >= 6 - is_grammar
     typed, meant = next(pair for pair in zip(word, new, strict=True) if pair[0] != pair[1])
     is_beside = any(typed + meant in row or meant + typed in row for row in KEYBOARD)
     if word[-1] != new[-1]:
@@ -64,7 +67,10 @@ def is_slip_of_the_hand(word: str, new: str) -> bool:
 
 
 def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
-    is_derived = any(english.derivations(word, lexicon.is_usual)[:2]) or english.coined_from(word, lexicon.is_usual)
+    def is_stem(part: str) -> bool:
+        return len(part) >= 4 and lexicon.is_usual(part)
+
+    is_derived = any(english.derivations(word, is_stem)[:2]) or english.coined_from(word, is_stem)
     is_coinage = is_derived and undoubled(word) != undoubled(new)  # "emiting" has a stem and an ending too
     is_compound = english.derivations(word, lambda part: lexicon.entry(part).level <= EVERYDAY)[2]  # "oneline"
     is_meant = is_coinage or is_compound or any(map(slips.is_spared, english.bases(word)))
@@ -80,8 +86,9 @@ def misspelling(edit: Edit, reading: Reading, lexicon: Lexicon, slips: Slips) ->
         each.isalpha() and each[1:].islower() and lexicon.is_strange(each.lower()) for each in (before, after)
     )
     is_labelled = before.lower() in NAMING or (after in NAMED and before.lower() in ("the", "a", "an"))
-    # Only the first word can have a capital and be no name.
+    # Only the first word can have a capital and be no name, unless it is too long to be like a slip by chance.
     is_capitalised = written[at] != word and not (at == 0 and len(word) >= 7 and not after[:1].isupper())
+    is_capitalised &= len(word) < 9 or word not in slips.repairs
     if lexicon.is_listed(word) or beside_strange or is_labelled or is_capitalised:
         return None
     if word in slips.repairs:
@@ -108,9 +115,12 @@ def doubling(edit: Edit, reading: Reading) -> Proof:
     is_tripled = second in (written[edit.last : edit.last + size], written[max(0, start - size) : start])
     if is_tripled or not "".join(second).islower() or (first != second and start > 0):
         return None
+    following = "".join(written[edit.last : edit.last + 1])
+    if second[-1] in ARTICLES and (following.lower() in english.CLOSED or following in ".,;:!?)"):
+        return None  # with no noun to follow, the second copy stands for one
     if second == ["and"] and not LOGIC.isdisjoint(written):
         return None
-    if (size == 1 and second[0] in NEVER_DOUBLED) or (size == 2 and second[1] in ("the", "a", "an")):
+    if (size == 1 and second[0] in NEVER_DOUBLED) or (size == 2 and second[1] in ARTICLES):
         return "known"
     is_open = size == 1 and second[0] in DOUBLED_AFTER_A_CLAUSE
     return (

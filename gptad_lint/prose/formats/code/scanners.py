@@ -20,7 +20,7 @@ C_TOKEN = re.compile(
       | (?<![\w.])\d[\w.]*+(?:'\w++)++ | include[ \t]*<[^>\n]*>""",
     re.VERBOSE,
 )
-MOST_BROKEN = 0.25  # of a file. A grammar trips over new syntax and templates, but still finds the comments.
+MOST_BROKEN = 0.5  # of a file. A grammar trips over new syntax and templates, but still finds the comments.
 CHUNK = 4096
 
 
