@@ -1,5 +1,6 @@
 """Read and write users' files, and find our own."""
 
+import codecs
 import contextlib
 import os
 import stat
@@ -24,10 +25,13 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """Text with any character in UTF-8 is UTF-8, though it may hold stray bytes of Windows-1252."""
+    with contextlib.suppress(UnicodeDecodeError):  # nearly every file, for which the import would be most of the work
+        if b"\0" not in data and not data.startswith(codecs.BOM_UTF8):
+            return Decoded(data.decode(), "utf-8", b"")
     from bs4.dammit import EncodingDetector, UnicodeDammit
 
     body, marked = EncodingDetector.strip_byte_order_mark(data)
-    valid = body.decode("utf-8", "ignore")
+    mark, valid = data[: len(data) - len(body)], body.decode("utf-8", "ignore")
     encoding = marked or ("windows-1252" if valid.isascii() and not body.isascii() else "utf-8")
     if encoding == "utf-8" and len(valid.encode()) < len(body):
         body = UnicodeDammit.detwingle(body)
@@ -40,7 +44,7 @@ def decode(data: bytes) -> Decoded:
         text = "\0"
     if "\0" in text:
         raise UncheckableError("is binary, or is not in UTF-8, Windows-1252, or UTF-16 with a byte order mark")
-    return Decoded(text, encoding, data[: len(data) - len(EncodingDetector.strip_byte_order_mark(data)[0])])
+    return Decoded(text, encoding, mark)
 
 
 def digest(*parts: object) -> bytes:

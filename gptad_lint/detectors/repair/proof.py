@@ -63,7 +63,7 @@ def is_slip_of_the_hand(word: str, new: str) -> bool:
     is_beside = any(typed + meant in row or meant + typed in row for row in KEYBOARD)
     if word[-1] != new[-1]:
         return is_long and is_beside and typed not in "dsx"
-    return len(word) >= 7 and (is_beside or {typed, meant} <= VOWELS)
+    return (len(word) >= 7 and (is_beside or {typed, meant} <= VOWELS)) or (is_long and typed not in "kqwxyz")
 
 
 def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
@@ -74,7 +74,7 @@ def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
     is_coinage = is_derived and undoubled(word) != undoubled(new)  # "emiting" has a stem and an ending too
     is_compound = english.derivations(word, lambda part: lexicon.entry(part).level <= EVERYDAY)[2]  # "oneline"
     is_meant = is_coinage or is_compound or any(map(slips.is_spared, english.bases(word)))
-    is_common = lexicon.is_listed(new) and lexicon.entry(new).projects >= ESTABLISHED
+    is_common = lexicon.is_listed(new) and lexicon.entry(new).projects >= (1 if len(word) >= 9 else ESTABLISHED)
     return word.isalpha() and is_slip_of_the_hand(word, new) and is_common and not is_meant
 
 
@@ -85,7 +85,7 @@ def misspelling(edit: Edit, reading: Reading, lexicon: Lexicon, slips: Slips) ->
     beside_strange = any(
         each.isalpha() and each[1:].islower() and lexicon.is_strange(each.lower()) for each in (before, after)
     )
-    is_labelled = before.lower() in NAMING or (after in NAMED and before.lower() in ("the", "a", "an"))
+    is_labelled = before.lower() in NAMING or (after in NAMED and before.lower() == "the")
     # Only the first word can have a capital and be no name, unless it is too long to be like a slip by chance.
     is_capitalised = written[at] != word and not (at == 0 and len(word) >= 7 and not after[:1].isupper())
     is_capitalised &= len(word) < 9 or word not in slips.repairs

@@ -29,6 +29,8 @@ def session(graph: str, arrays: Arrays) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads, options.log_severity_level = 1, 4
     # With these, each of the twelve blocks would keep the most memory that it ever needed.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    if graph == "block":  # it runs no faster for that, and would take half as long again to open
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays.values()]
     options.add_external_initializers(list(arrays), values)
     return onnxruntime.InferenceSession((GRAPHS / f"{graph}.onnx").read_bytes(), options, ["CPUExecutionProvider"])
