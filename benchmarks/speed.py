@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from gptad_lint.prose import formats
 
 COMMAND = str(Path(sys.executable).with_name("gptad-lint"))
 REPEATS = 5
+EDITED_SENTENCES = 200
 # A sentence with an error needs all of GPT-2, and not only the blocks under the screen.
 CORRECT, WRONG = "The server closes idle connections after {} seconds.", "The server close it's {} idle connections."
 
@@ -75,7 +77,37 @@ def cold_row(case: str, run: Run, count: int, plain: float | None = None) -> Non
     row(case, run.seconds, f"{count / run.seconds:.0f} sentences/s{against}; {run.gigabytes:.2f} GB")
 
 
-def quick_cases(tree: Tree) -> None:
+def editing(tree: Tree, sentences: list[str]) -> Callable[[int], Run]:
+    """Opens a long page in the language server. Gives a function that adds a wrong sentence, and awaits the answer."""
+    command, uri = [COMMAND, "--lsp", "--device", tree.device], (tree.root / "open.md").as_uri()
+    server = subprocess.Popen(command, cwd=tree.root, env=tree.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    page = "\n\n".join([each for each in sentences if each.endswith(".")][:EDITED_SENTENCES])
+
+    def exchange(method: str, params: dict[str, object], awaited: bytes = b"", **more: int) -> Run:
+        assert server.stdin and server.stdout
+        started, answer = time.perf_counter(), b""
+        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        server.stdin.flush()
+        while awaited not in answer:
+            headers = [*iter(server.stdout.readline, b"\r\n")]
+            answer = server.stdout.read(int(headers[0].split()[1]))
+        return Run(time.perf_counter() - started, 0, answer)
+
+    def edit(turn: int) -> Run:
+        changes = [{"text": f"{page}\n\n{WRONG.format(turn + 100)}"}]
+        params: dict[str, object] = {"textDocument": {"uri": uri, "version": turn + 2}, "contentChanges": changes}
+        return exchange("textDocument/didChange", params, b"publishDiagnostics")
+
+    exchange("initialize", {"capabilities": {}}, b"capabilities", id=1)
+    exchange("initialized", {})
+    opened = {"uri": uri, "languageId": "markdown", "version": 0, "text": page}
+    exchange("textDocument/didOpen", {"textDocument": opened}, b"publishDiagnostics")
+    edit(-1)  # loads the model
+    return edit
+
+
+def quick_cases(tree: Tree, sentences: list[str]) -> None:
     """In turns, so that a busy moment touches all the cases alike."""
     (tree.root / "empty").mkdir()
     cases = {
@@ -83,6 +115,7 @@ def quick_cases(tree: Tree) -> None:
         "Nothing changed": lambda _: tree.lint(),
         "One correct sentence added": lambda turn: tree.after_adding(CORRECT.format(turn + 2)),
         "One wrong sentence added": lambda turn: tree.after_adding(WRONG.format(turn + 2)),
+        "An edit in the language server": editing(tree, sentences),
         "`--help`": lambda _: tree.lint("--help"),
         "`--version`": lambda _: tree.lint("--version"),
         "No prose files": lambda _: tree.lint("empty"),
@@ -121,7 +154,7 @@ def all_cases(source: Path, scratch: Path, args: argparse.Namespace) -> None:
             peer.seconds,
             f"{count / peer.seconds:.0f} sentences/s; we take {cold.seconds / peer.seconds:.2f} of its time",
         )
-    quick_cases(tree)
+    quick_cases(tree, sentences)
     if args.fp32:
         cold_row("Empty cache, `--precision fp32`", tree.lint("--precision", "fp32"), count, marks["plain"])
     if args.tenfold:

@@ -20,7 +20,7 @@ from gptad_lint.model.backends.onnx.network import OnnxNetwork
 from gptad_lint.model.gpt2 import Gpt2Model
 from gptad_lint.model.networks.screen import Screen
 from gptad_lint.model.tokens import load_tokenizer
-from training import brown, decision, examples, slips, states, tables, trials
+from training import brown, decision, dialects, examples, slips, states, tables, trials
 from training.corrupt import Corrupter
 from training.counts import Counts
 from training.screen import Batch, batches, fit, predict
@@ -77,6 +77,7 @@ class Build:
     def write_tables(self) -> None:
         self.lexicon.save(self.out)
         slips.gather(self.clean, self.labelled, self.scowl).save(self.out)
+        dialects.build(self.scowl, self.out / "dialects.txt")
         brown.build(self.out / "brown.txt")
         tables.write_shortlist(self.tokenizer, self.clean[::3], self.out / "shortlist.safetensors")
         sample = self.to_corrupt[:100]

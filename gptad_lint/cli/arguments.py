@@ -27,6 +27,8 @@ CLASHES = {
     "diff": ("accept_existing", "show_prose", *MEASURING),
     "accept_existing": ("staged", "since", "commit_msg"),
     "commit_msg": ("staged", "since"),
+    "lsp": ("staged", "since", "commit_msg", "diff"),
+    "statistics": ("diff", "show_prose", "lsp", *MEASURING),
     "false_alarms": ("objective",),
     **dict.fromkeys(MEASURING, LINTING_ONLY),
 }
@@ -69,6 +71,7 @@ def build() -> Parser:
     add("--fix", action="store_true", help="apply the suggestions that are safe")
     add("--accept-existing", action="store_true", help="record today's findings, so that only new ones fail")
     add("--show-prose", action="store_true", help="print the sentences that would be checked")
+    add("--lsp", action="store_true", help="serve the Language Server Protocol on standard input and output")
     add("--eval", action="store_true", help="measure detectors on the labelled corpora in PATH")
     add("--tune", action="store_true", help="search for thresholds on the corpora in PATH, and write a profile")
     group.add_argument("--diff", action="store_true", help="print the patch that --fix would apply, and write nothing")
@@ -80,6 +83,7 @@ def build() -> Parser:
     add("--since", metavar="REF", help="only sentences that touch lines changed since REF")
     add = group.add_argument
     add("--code", action="store_true", help="also check docstrings and comments in source files, and HTML")
+    add("--config", metavar="FILE", help="use these settings for every file")
     add("--commit-msg", action="store_true", help="read each PATH as a commit message")
     add(
         "--stdin-filename",
@@ -107,6 +111,8 @@ def build() -> Parser:
     add = parser.add_argument_group("the report").add_argument
     add("--format", type=str.lower, choices=REPORTS, default=next(iter(REPORTS)))
     add("--explain", action="store_true", help="show each flagged sentence with its tokens shaded by score")
+    add("--statistics", action="store_true", help="add counts by rule, and the words that are flagged most often")
+    add("--exit-zero", action="store_true", help="findings do not fail the run; a file left unchecked still does")
     add("--show-accepted", action="store_true", help="report accepted findings too")
     add("--report-unused-comments", action="store_true", help="report comments that no longer silence anything")
 
@@ -119,6 +125,7 @@ def build() -> Parser:
         metavar="NAME",
         help=f"{', '.join(DETECTORS)}; or all, with --eval",
     )
+    add("--threshold", type=float, metavar="N", help="the least confidence that makes a finding, from 0 to 1")
     add("--model", metavar="ID", help=f"a Hugging Face id or a folder (default {DEFAULT_MODEL.name})")
     add("--device", help="auto (CUDA, then MPS, then CPU), cpu, cuda, cuda:N or mps")
     add(

@@ -8,6 +8,7 @@ from gptad_lint.core.files import display
 from gptad_lint.core.findings import Outcome
 from gptad_lint.lint.session import Session
 from gptad_lint.report import REPORTS
+from gptad_lint.report.statistics import statistics
 from gptad_lint.report.summary import count
 from gptad_lint.report.terminal import printable
 
@@ -43,4 +44,7 @@ def run(session: Session, args: Namespace) -> int:
     name_problems(outcome)
     if not args.diff:
         REPORTS[args.format].writer().write(outcome, args.explain)
-    return outcome.exit_code
+    if args.statistics:  # a report for programs stays as they expect it
+        for line in statistics(outcome):
+            print(line, file=sys.stdout if REPORTS[args.format].tables == "text" else sys.stderr)
+    return 0 if args.exit_zero and outcome.exit_code == 1 else outcome.exit_code

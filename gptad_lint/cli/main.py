@@ -33,6 +33,10 @@ def dispatch(args: Namespace) -> int:
     options["detector"] = None if args.detector == "all" else args.detector
     job = "evaluate" if args.eval or args.tune else "show_prose" if args.show_prose else "check"
     process.prepare()
+    if args.lsp:
+        from gptad_lint.server.serve import serve
+
+        return serve(lambda listener: Session(progress=listener, **options))
     with contextlib.closing(Display()) as display:
         session = Session(progress=display, **options)
         return importlib.import_module(f"gptad_lint.cli.{job}").run(session, args)

@@ -44,12 +44,19 @@ class Finding(Struct, frozen=True, array_like=True):
     context: str = ""  # the words around it, by which it is known once accepted
     pinned: bool = False  # whether a link, an anchor or a table's layout depends on the text
     offset: int = 0  # where in the sentence it starts
+    byte_columns: tuple[int, int] = (1, 1)  # `column` and `end_column`, in UTF-8
     cell: InCell | None = None
     shades: tuple[Shade, ...] = ()
 
     @property
     def place(self) -> tuple[int, int, int, int]:
         return self.line, self.column, self.end_line, self.end_column
+
+    @property
+    def word(self) -> str | None:
+        """The word that would end this finding if it were among the project's own."""
+        is_word = self.rule in ("spelling", "unlikely-word", "name-case") and self.text.replace("'", "").isalpha()
+        return self.text if is_word else None
 
     @property
     def tokens(self) -> list[Token]:

@@ -9,7 +9,7 @@ class Rule(NamedTuple):
     advice: str = "Mend the sentence. If it is right, keep it with gptad-lint --fix --interactive, or with a comment."
 
 
-RULES = {
+DETECTED = {
     "spelling": Rule(
         "A misspelled word", "you will recieve it", 'Mend the word. If it is right, add it to "words" in the settings.'
     ),
@@ -22,7 +22,13 @@ RULES = {
     "word-order": Rule("Two words the wrong way round", "the next step to is"),
     "unlikely-word": Rule("A word that the model finds improbable, with no repair to offer", "restart the banana"),
 }
-FIXABLE = ("spelling", "repeated-word")  # the only rules whose suggestions `--fix` may apply
+HOUSE = {
+    "term": Rule("A term that the project avoids", "e-mail, where its settings ask for email"),
+    "dialect": Rule("A spelling of the other dialect", "colour, where the settings ask for American"),
+    "name-case": Rule("A name in another letter case than the project's own", "Postgresql, where it writes PostgreSQL"),
+}
+RULES = DETECTED | HOUSE
+FIXABLE = ("spelling", "repeated-word")  # the only rules of a detector whose suggestions `--fix` may apply
 UNUSED_COMMENT = "unused-comment"  # asked for by an option of its own, and never silenced
 ALL_RULES = RULES | {
     UNUSED_COMMENT: Rule(

@@ -36,6 +36,7 @@ class Family(NamedTuple):
     # Which of a verdict's candidates become findings, given each one's score in its project.
     choose: Callable[[Verdict, Sequence[float], Profile], Iterable[int]]
     slack: float = 0.0  # the most by which another machine's rounding raises a score; verdicts reach that far down
+    gives_confidence: bool = False  # whether its threshold is the least chance of an error
 
 
 class Detector(Tunable, Protocol):

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from gptad_lint.core.findings import Outcome
+from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.lint.run import Checked, Run
 from gptad_lint.lint.sources import Source
 from gptad_lint.project import accepted
 from gptad_lint.project.accepted import Entry
 from gptad_lint.project.allowance import Allowance
-from gptad_lint.project.workspace import ACCEPTED_FILE
+from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 
 
 def replace_entries(entries: Counter[Entry], now: Allowance, pages: list[Checked], folders: Sequence[Path]) -> None:
@@ -47,8 +47,8 @@ def accept_existing(run: Run, sources: Sequence[Source], folders: Sequence[Path]
         outcome.recorded_in.append(root / ACCEPTED_FILE)
 
 
-def accept_some(run: Run, page: Checked) -> None:
-    root = run.workspace.project_root(page.source.path.parent)
+def accept_some(workspace: Workspace, page: Path, findings: Sequence[Finding]) -> None:
+    root = workspace.project_root(page.parent)
     with accepted.editing(root / ACCEPTED_FILE) as entries:
-        name = Path(os.path.relpath(page.source.path, root)).as_posix()
-        entries.update(Entry(name, finding.context, finding.rule) for finding in page.findings)
+        name = Path(os.path.relpath(page, root)).as_posix()
+        entries.update(Entry(name, finding.context, finding.rule) for finding in findings)

@@ -74,11 +74,11 @@ class Placer:
         old = self.units[first:last]
         start, end = self.span(old[0])[0], self.span(old[-1])[1]
         gaps = [self.gap(index) for index in range(first + 1, last)]
-        if new is None or not all(map(self.is_bare, old)) or not all(gap.isspace() for gap in gaps):
+        if new is None or not all(map(self.is_bare, old)) or any(gap.strip() for gap in gaps):
             return Spot(start, end, None)
         if "’" in self.source[start:end]:
             new = new.replace("'", "’")
-        return Spot(start, end, new.replace(" ", gaps[0]) if gaps else new)
+        return Spot(start, end, new.replace(" ", next(filter(None, gaps), " "), 1))
 
     def spot(self, candidate: Candidate) -> Spot:
         first, last = self.covered(candidate)
@@ -96,7 +96,9 @@ class Placer:
     def is_one_run(self, candidate: Candidate) -> bool:
         """Whether only white space stands between its words in the source."""
         indexes = self.both_copies(candidate)
-        return all(self.is_bare(self.units[at]) for at in indexes) and all(self.gap(at).isspace() for at in indexes[1:])
+        return all(self.is_bare(self.units[at]) for at in indexes) and not any(
+            self.gap(at).strip() for at in indexes[1:]
+        )
 
     def is_explained_by_markup(self, candidate: Candidate) -> bool:
         """A word may come again as the start of a label, "open **Open Recent**", or after an icon that has no text."""

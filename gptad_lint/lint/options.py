@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from gptad_lint.core.errors import LintError, one_of
+from gptad_lint.core.files import absolute
 from gptad_lint.core.rules import RULES
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.model.protocol import PRECISIONS, Request
@@ -25,6 +26,8 @@ class Keywords(TypedDict, total=False):
     threads: int | None
     no_cache: bool
     code: bool
+    config: str | os.PathLike[str] | None
+    threshold: float | None
     staged: bool
     since: str | None
     commit_msg: bool
@@ -56,6 +59,8 @@ class Options:
     request: Request = field(default_factory=Request)
     no_cache: bool = False
     code: bool = False
+    config: Path | None = None
+    threshold: float | None = None
     staged: bool = False
     since: str | None = None
     commit_msg: bool = False
@@ -70,6 +75,9 @@ class Options:
         if unknown := given.keys() - Keywords.__optional_keys__:
             raise TypeError(f"Session() got an unexpected keyword argument {min(unknown)!r}")
         profile, detector, model = given.get("profile"), given.get("detector"), given.get("model")
+        config, threshold = given.get("config"), given.get("threshold")
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise LintError("the threshold must be a number from 0 to 1")
         return cls(
             profile=profiles.find(os.fspath(profile), Path.cwd()) if profile else None,
             detector=detector and one_of(detector, DETECTORS),
@@ -77,6 +85,8 @@ class Options:
             request=request_from(given),
             no_cache=given.get("no_cache", False),
             code=given.get("code", False),
+            config=absolute(config) if config else None,
+            threshold=threshold,
             staged=given.get("staged", False),
             since=given.get("since"),
             commit_msg=given.get("commit_msg", False),

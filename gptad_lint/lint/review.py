@@ -1,7 +1,10 @@
-"""Step through findings: apply, skip or accept each."""
+"""Step through findings, and do with each what a reviewer chooses."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.core.rules import UNUSED_COMMENT
@@ -9,33 +12,56 @@ from gptad_lint.lint.accept import accept_some
 from gptad_lint.lint.fix import write_all
 from gptad_lint.lint.run import Run
 from gptad_lint.lint.sources import Source
+from gptad_lint.project.word_list import add_word
 
-Answer = Literal["apply", "skip", "accept", "quit"]
-Reviewer = Callable[[Finding, list[Answer]], Answer]  # picks one of the answers that the finding allows
+Action = Literal["apply", "replace", "skip", "accept", "add word", "quit"]
 
 
-def allowed(finding: Finding) -> list[Answer]:
-    open_to: dict[Answer, bool] = {
+class Answer(NamedTuple):
+    action: Action
+    replacement: str = ""
+    everywhere: bool = False  # for each later finding of this rule on the same text
+
+
+Reviewer = Callable[[Finding, list[Action]], Answer]  # picks one of the actions that the finding allows
+
+
+def allowed(finding: Finding) -> list[Action]:
+    is_prose = finding.rule != UNUSED_COMMENT
+    open_to: dict[Action, bool] = {
         "apply": finding.suggestion is not None and not finding.pinned,
+        "replace": is_prose and not finding.pinned,
         "skip": True,
-        "accept": finding.rule != UNUSED_COMMENT,
+        "accept": is_prose,
+        "add word": finding.word is not None,
         "quit": True,
     }
-    return [answer for answer, is_open in open_to.items() if is_open]
+    return [action for action, is_open in open_to.items() if is_open]
 
 
 def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Outcome) -> None:
     """Each file's answers are saved once its last finding is answered, or on quitting."""
     run.store.fall_back_on_memory()
-    for checked in run.check(sources, Outcome()):
-        answers: dict[Answer, list[Finding]] = {"apply": [], "skip": [], "accept": [], "quit": []}
-        for finding in checked.findings:
-            answers[reviewer(finding, allowed(finding))].append(finding)
-            if answers["quit"]:
+    standing: dict[tuple[str, str], Answer] = {}
+    for page in run.check(sources, Outcome()):
+        chosen: dict[Action, list[Finding]] = defaultdict(list)
+        for finding in page.findings:
+            answer = standing.get(key := (finding.rule, finding.text))
+            if not answer or answer.action not in allowed(finding):
+                answer = reviewer(finding, allowed(finding))
+            if answer.action == "add word":
+                add_word(run.workspace, page.source.path, finding.word or "")
+                answer = Answer("skip", everywhere=True)
+            standing |= {key: answer} if answer.everywhere else {}
+            if answer.action == "replace":
+                answer, finding = Answer("apply"), replace(finding, suggestion=answer.replacement)
+            chosen[answer.action].append(finding)
+            if chosen["quit"]:
                 break
-        if answers["accept"]:
-            accept_some(run, checked._replace(findings=answers["accept"]))
-        write_all(run, [checked._replace(findings=answers["apply"])], outcome)
-        if answers["quit"]:
+        if chosen["accept"]:
+            accept_some(run.workspace, page.source.path, chosen["accept"])
+        write_all(run, [page._replace(findings=chosen["apply"])], outcome)
+        if chosen["quit"]:
             break
+    run.workspace.settings.cache_clear()  # words may have been added
     run.check(sources, outcome)

@@ -10,12 +10,15 @@ from msgspec.structs import replace
 from gptad_lint.core.candidates import Candidate, Verdict
 from gptad_lint.core.findings import Finding, InCell
 from gptad_lint.core.rules import UNUSED_COMMENT
+from gptad_lint.core.text import units
+from gptad_lint.detectors.house import names_in
 from gptad_lint.lint.locate import Placer
 from gptad_lint.lint.sources import Page
 from gptad_lint.project import words
 from gptad_lint.prose import certainty, structure
 from gptad_lint.prose.document import Document
 from gptad_lint.prose.escapes import unescaped
+from gptad_lint.prose.language import ordinary_words
 from gptad_lint.prose.mapped import Cut, Mapped
 from gptad_lint.prose.sentences import MappedSentence
 
@@ -29,6 +32,7 @@ class Scan(Struct, array_like=True):
     verdicts: list[Verdict] = []  # those with a candidate
     findings: list[Finding] = []  # one for each of their candidates, still without what depends on the project
     own_uses: dict[str, int] = {}  # how often this file has each candidate's word
+    names: list[str] = []  # the words whose letter case may be a slip
     sketch: list[int] = []  # by which copies of this file are known
     comments: list[Finding] = []  # what to report of each silencing comment, if it silences nothing
     silenced_by: dict[int, list[int]] = {}  # from the index of a finding to those of comments
@@ -52,7 +56,8 @@ def finding_at(document: Document, cut: tuple[int, int, str | None], rule: str, 
     start, end, suggestion = cut
     place, quoted = (*document.position(start), *document.position(end)), excerpt(document.source, start, end)
     found = Finding("", *place, rule, message, quoted["text"], suggestion, cell=in_cell(document, *cut))
-    return replace(found, before=quoted["before"], after=quoted["after"])
+    columns = document.byte_column(start), document.byte_column(end)
+    return replace(found, before=quoted["before"], after=quoted["after"], byte_columns=columns)
 
 
 class Assembler:
@@ -94,7 +99,7 @@ class Assembler:
         for cut in structure.harmless(self.document, list(self.fixes)):
             scan.findings[self.fixes[cut]] = replace(scan.findings[self.fixes[cut]], fixable=True)
         if asked := {each.word for verdict in scan.verdicts for each in verdict.candidates if each.word}:
-            own = words.letters(self.document.text.encode("ascii", "replace")).split()
+            own = words.split(self.document.text.encode("ascii", "replace"))
             counts = words.count(own)
             scan.own_uses, scan.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))
         return scan
@@ -105,4 +110,5 @@ def assemble(page: Page, verdicts: Sequence[Verdict]) -> Scan:
     for sentence, verdict in zip(page.sentences, verdicts, strict=True):
         if verdict.candidates:
             assembler.add(sentence, verdict)
-    return assembler.finish()
+    names = (name.text for each in page.sentences for name in names_in(each.unmapped, units(each.text.text)))
+    return replace(assembler.finish(), names=sorted({name for name in names if name.lower() not in ordinary_words()}))

@@ -1,7 +1,7 @@
 """From a file's scan to its findings: the steps that depend on the project, and so come after the cache."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -14,10 +14,23 @@ from gptad_lint.lint.scans import Scan
 from gptad_lint.project.settings import Choices
 
 LONGEST_SENTENCE = 2000  # characters quoted in a finding
+Choose = Callable[[Verdict, list[float]], Iterable[int]]  # the candidates that become findings, given their scores
+
+
+def chooser(profile: Profile, with_slack: bool) -> Choose:
+    """`with_slack` adds those that another machine's rounding could make."""
+    family = DETECTORS[profile.detector].FAMILY
+    return lambda verdict, scores: family.choose(
+        verdict, [each + family.slack * with_slack for each in scores], profile
+    )
+
+
+def choose_all(verdict: Verdict, scores: list[float]) -> Iterable[int]:
+    return range(len(scores))
 
 
 def is_accepted_word(candidate: Candidate, sentence: str, words: frozenset[str]) -> bool:
-    if not words:
+    if not words or candidate.rule == "term":
         return False
     start, end = candidate.start, candidate.end
     before, after = sentence[max(0, start - 40) : start].rpartition(" ")[2], sentence[end : end + 40].partition(" ")[0]
@@ -37,13 +50,9 @@ def with_sentence(finding: Finding, verdict: Verdict, candidate: Candidate) -> F
 
 
 def select(
-    name: str, scan: Scan, profile: Profile, choices: Choices, uses_outside: Callable[[str], int], with_slack: bool
+    name: str, scan: Scan, choose: Choose, fix_threshold: float, choices: Choices, uses_outside: Callable[[str], int]
 ) -> tuple[list[Finding], list[Finding]]:
-    """The file's findings, and one for each of its comments that silences nothing.
-
-    `with_slack` adds those that another machine's rounding could make.
-    """
-    family = DETECTORS[profile.detector].FAMILY
+    """The file's findings, and one for each of its comments that silences nothing."""
 
     def uses(word: str) -> int:
         return max(0, scan.own_uses[word] - 1) + uses_outside(word) if word else 0
@@ -52,14 +61,14 @@ def select(
     for verdict in scan.verdicts:
         counts = [uses(candidate.word) for candidate in verdict.candidates]
         scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(verdict.candidates, counts, strict=True)]
-        for index in family.choose(verdict, [each + family.slack * with_slack for each in scores], profile):
+        for index in choose(verdict, scores):
             candidate, finding = verdict.candidates[index], scan.findings[first + index]
             if candidate.rule in choices.disabled or is_accepted_word(candidate, verdict.sentence, choices.words):
                 continue
             if comments := scan.silenced_by.get(first + index):
                 used.update(comments)
                 continue
-            is_sure = scores[index] >= profile.fix_threshold and (candidate.proof == "known" or not counts[index])
+            is_sure = scores[index] >= fix_threshold and (candidate.proof == "known" or not counts[index])
             finding = replace(finding, path=name, score=scores[index], fixable=finding.fixable and is_sure)
             found.append(with_sentence(finding, verdict, candidate))
         first += len(verdict.candidates)

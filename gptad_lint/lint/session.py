@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -16,8 +16,10 @@ from gptad_lint.lint.collect import Collector, Supplied, Target
 from gptad_lint.lint.options import Keywords, Options
 from gptad_lint.lint.readers import Readers
 from gptad_lint.lint.sources import Page
+from gptad_lint.project import settings
 from gptad_lint.project.profiles import Profiles
-from gptad_lint.project.workspace import Workspace
+from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
+from gptad_lint.prose import formats
 
 if TYPE_CHECKING:
     from gptad_lint.lint.review import Reviewer
@@ -38,6 +40,9 @@ class Session:
         if self.options.profile:
             self.profiles.read(self.options.profile)  # a fault is reported even if there is nothing to check
 
+    def workspace(self) -> Workspace:
+        return Workspace(self.options.config)
+
     @contextmanager
     def running(self, workspace: Workspace) -> Iterator["Run"]:
         from gptad_lint.lint.run import Run  # half the time of a call that finds no files
@@ -45,8 +50,13 @@ class Session:
         with closing(Run(self.options, workspace, self.profiles, self.readers, self.listener)) as run:
             yield run
 
-    def check_text(self, text: str, path: str | os.PathLike[str]) -> list[Finding]:
-        """The findings that `path` would have if it held `text`. Raises `UncheckableError` where it has no answer."""
+    def check_text(self, text: str, path: str | os.PathLike[str], *, by_name: bool = False) -> list[Finding]:
+        """The findings that `path` would have if it held `text`. Raises `UncheckableError` where it has no answer.
+
+        Text with a name of no known format is read as plain text. With `by_name`, what a walk would pass over is too.
+        """
+        if by_name and not Collector(self.options, self.workspace(), Outcome()).is_read(absolute(path)):
+            return []
         outcome = self.check_paths([Supplied(Path(path), text.encode(errors="replace"))])
         if outcome.unchecked:
             raise UncheckableError("{}: {}".format(*outcome.unchecked[0]))
@@ -54,7 +64,7 @@ class Session:
 
     def check_paths(self, paths: Targets) -> Outcome:
         """Check files and folders. Those that cannot be checked are listed in the outcome's `unchecked`."""
-        workspace, outcome = Workspace(), Outcome()
+        workspace, outcome = self.workspace(), Outcome()
         if sources := Collector(self.options, workspace, outcome).sources(paths):
             with self.running(workspace) as run:
                 run.check(sources, outcome)
@@ -64,7 +74,7 @@ class Session:
         """Apply the suggestions that are safe. With `diff`, write nothing, and put a patch in the outcome."""
         from gptad_lint.lint import fix
 
-        workspace, outcome = Workspace(), Outcome()
+        workspace, outcome = self.workspace(), Outcome()
         sources = Collector(self.options, workspace, outcome).sources(paths)
         with self.running(workspace) as run:
             (fix.preview if diff else fix.mend)(run, sources, outcome)
@@ -74,7 +84,7 @@ class Session:
         """Ask `reviewer` what to do with each finding, and do it."""
         from gptad_lint.lint.review import review
 
-        workspace, outcome = Workspace(), Outcome()
+        workspace, outcome = self.workspace(), Outcome()
         sources = Collector(self.options, workspace, outcome).sources(paths)
         with self.running(workspace) as run:
             review(run, sources, reviewer, outcome)
@@ -86,7 +96,7 @@ class Session:
 
         if self.options.staged or self.options.since or self.options.commit_msg:
             raise LintError("findings can be accepted only for whole pages")
-        workspace, outcome, given = Workspace(), Outcome(), [absolute(path) for path in paths]
+        workspace, outcome, given = self.workspace(), Outcome(), [absolute(path) for path in paths]
         sources = Collector(self.options, workspace, outcome).sources(given)
         with self.running(workspace) as run:
             accept_existing(run, sources, [path for path in given if path.is_dir()], outcome)
@@ -94,9 +104,45 @@ class Session:
 
     def read_paths(self, paths: Targets, outcome: Outcome) -> Iterator[Page]:
         """The prose that would be checked, a file at a time. Files that have none to give are added to `outcome`."""
-        return Collector(self.options, Workspace(), outcome).pages(paths)
+        return Collector(self.options, self.workspace(), outcome).pages(paths)
+
+    def accept_finding(self, finding: Finding, path: str | os.PathLike[str]) -> None:
+        from gptad_lint.lint.accept import accept_some
+
+        accept_some(self.workspace(), absolute(path), [finding])
+
+    def add_word(self, word: str, path: str | os.PathLike[str]) -> Path:
+        """Add a word to the list that holds for the page at `path`, and give the file that was written."""
+        from gptad_lint.project.word_list import add_word
+
+        return add_word(self.workspace(), absolute(path), word)
+
+    def silencing_line(self, text: str, path: Path, finding: Finding) -> tuple[int, str] | None:
+        """The comment that would silence a finding of `text`, with the number of the line to put it before."""
+        from gptad_lint.lint.silencing import silencing_line
+
+        return silencing_line(text.removeprefix("\ufeff"), formats.for_text(path), finding)
+
+    def files_behind(self, path: Path) -> list[Path]:
+        """The files of settings, words and accepted findings that bear on this page, or would if they were there."""
+        found = [folder / name for folder in path.parents for name in (*settings.FILES, ACCEPTED_FILE)]
+        with suppress(LintError, OSError):
+            own = self.workspace().settings(path.parent)
+            choices = own.choices_for(path)
+            found += [*(table.file for table in own.tables), *choices.word_files, *filter(None, [choices.profile])]
+        return [*found, *filter(None, [self.options.config, self.options.profile])]
 
     def profile(self, detector: str | None = None) -> Profile:
         """The profile that holds in the working directory, or what it would be with another detector."""
-        file = self.options.profile or Workspace().settings(Path.cwd()).choices.profile
-        return self.profiles.choose(file, detector or self.options.detector, self.options.model)
+        from gptad_lint.lint.verdicts import with_threshold
+
+        options = self.options
+        choices = (
+            self.workspace().settings(Path.cwd()).choices.then(settings.Choices(options.profile, options.threshold))
+        )
+        profile = self.profiles.choose(choices.profile, detector or options.detector, options.model)
+        return (
+            with_threshold(profile, choices.threshold)
+            if DETECTORS[profile.detector].FAMILY.gives_confidence
+            else profile
+        )

@@ -3,18 +3,29 @@
 from collections.abc import Sequence
 
 from gptad_lint.core.candidates import Sentence, Verdict
+from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import digest
-from gptad_lint.core.profile import Profile
+from gptad_lint.core.profile import LEVELS, Profile
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.cache import Cache
 from gptad_lint.lint.readers import Readers
 from gptad_lint.model import files
 
 
+def with_threshold(profile: Profile, threshold: float | None) -> Profile:
+    if threshold is None:
+        return profile
+    if not DETECTORS[profile.detector].FAMILY.gives_confidence:
+        raise LintError(f"the {profile.detector} detector gives no confidence, so set its thresholds in a profile")
+    return profile._replace(levels={level: profile.thresholds(level) | {"threshold": threshold} for level in LEVELS})
+
+
 class Judge:
     """For one profile, in one call."""
 
-    def __init__(self, profile: Profile, readers: Readers, store: Cache) -> None:
+    def __init__(self, profile: Profile, readers: Readers, store: Cache, is_idle: bool) -> None:
+        """`is_idle` says that every rule of a detector is switched off, so that no model is needed."""
+        self.is_idle = is_idle
         self.profile, self.readers, self.store = profile, readers, store
         self.detector, self.scored, self.device = (
             DETECTORS[profile.detector],
@@ -25,7 +36,7 @@ class Judge:
         self.base_key = digest(readers.judging_version, readers.numeric_path, model, profile.detector, profile.levels)
 
     def key(self, *parts: object) -> bytes:
-        return digest(self.base_key, *parts)
+        return digest(self.base_key, self.is_idle, *parts)
 
     @property
     def appetite(self) -> int:
@@ -33,7 +44,7 @@ class Judge:
         return 768 if self.device == "cpu" else 8192
 
     def recall(self, sentence: Sentence) -> Verdict | None:
-        return self.store.get(self.key(*sentence), Verdict)
+        return Verdict() if self.is_idle else self.store.get(self.key(*sentence), Verdict)
 
     def score(self, sentences: Sequence[Sentence]) -> dict[Sentence, Verdict]:
         reader, (self.device, _) = self.readers.get(self.profile, len(sentences))

@@ -4,7 +4,7 @@ import contextlib
 import os
 import sqlite3
 import stat
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 from pathlib import Path
@@ -12,13 +12,29 @@ from typing import NamedTuple
 
 from gptad_lint.core.candidates import USES
 from gptad_lint.core.files import digest
-from gptad_lint.project import discovery, word_index, words
+from gptad_lint.project import discovery, names, word_index, words
 from gptad_lint.project.git import GitError
 from gptad_lint.project.word_index import Use, WordIndex
 from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 
 MOST_UNTRACKED = 5000  # outside git, the working directory may be someone's whole home
 MOST_USES = 1000  # files that are weighed for one word
+
+
+class Wanted(NamedTuple):
+    words: set[str]
+    names: set[str]  # in lower case
+
+
+class Found(NamedTuple):
+    uses: dict[str, list[Use]]
+    spellings: dict[str, Counter[str]]
+
+
+class Project(NamedTuple):
+    root: Path
+    files: dict[str, str]  # a name for each id of content
+    is_page: Callable[[Path], bool]
 
 
 class Copies(NamedTuple):
@@ -63,29 +79,43 @@ def contents(workspace: Workspace, root: Path) -> dict[str, str]:
     return {name: content for name, content in ids if content and not name.endswith(ACCEPTED_FILE)}
 
 
-def look_up(folder: Path, root: Path, names: dict[str, str], wanted: Collection[str]) -> dict[str, list[Use]] | None:
+def ask(index: WordIndex, project: Project, wanted: Wanted) -> Found:
+    index.update(*project)
+    found = Found({}, defaultdict(Counter))
+    for word in wanted.words:
+        found.uses[word] = list(islice((use for use in index.uses(word) if use.content in project.files), MOST_USES))
+    for name in wanted.names:
+        for content, spelling, times in index.spellings(name):
+            found.spellings[name][spelling] += times * (content in project.files)
+    return found
+
+
+def look_up(folder: Path, project: Project, wanted: Wanted) -> Found | None:
     """The index is expendable: None if anything goes wrong with it."""
     with contextlib.suppress(OSError):
-        file = word_index.file_for(folder, root)
+        file = word_index.file_for(folder, project.root)
         try:
             with contextlib.closing(WordIndex(file)) as index:
-                index.update(root, names)
-                current = ((word, (use for use in index.uses(word) if use.content in names)) for word in wanted)
-                return {word: list(islice(uses, MOST_USES)) for word, uses in current}
+                return ask(index, project, wanted)
         except (sqlite3.Error, ValueError, TypeError) as error:
             if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 file.unlink()
     return None
 
 
-def read_all(root: Path, names: dict[str, str], wanted: Collection[str]) -> dict[str, list[Use]]:
-    found, asked = defaultdict(list), {word.encode() for word in wanted}
+def read_all(project: Project, wanted: Wanted) -> Found:
+    found, asked = Found(defaultdict(list), defaultdict(Counter)), {word.encode() for word in wanted.words}
     firsts = {word.split()[0] for word in asked}
-    for content, name in names.items():
-        if not firsts.isdisjoint(its_words := word_index.words_of(root / name) or []):
+    for content, name in project.files.items():
+        is_page = project.is_page(path := project.root / name)
+        data = (word_index.content_of(path) or b"") if asked or is_page else b""
+        if not firsts.isdisjoint(its_words := words.split(data)):
             counts, sketch = words.count(its_words), words.sketch(its_words)
             for word in asked & counts.keys():
-                found[word.decode()].append(Use(content, min(counts[word], USES[-1]), sketch))
+                found.uses[word.decode()].append(Use(content, min(counts[word], USES[-1]), sketch))
+        for spelling, times in names.count(data).items() if is_page else ():
+            if spelling.lower().decode() in wanted.names:
+                found.spellings[spelling.lower().decode()][spelling.decode()] += times
     return found
 
 
@@ -102,14 +132,25 @@ def grouped(uses: Iterable[Use]) -> list[Copies]:
 
 
 class Vocabulary:
-    def __init__(self, workspace: Workspace, root: Path, wanted: Collection[str], cache_folder: Path | None) -> None:
-        self.root, self.contents = root, contents(workspace, root) if wanted else {}
-        names = {content: name for name, content in self.contents.items()}
-        found = look_up(cache_folder, root, names, wanted) if cache_folder and wanted else None
+    def __init__(
+        self,
+        workspace: Workspace,
+        root: Path,
+        wanted: Wanted,
+        cache_folder: Path | None,
+        is_page: Callable[[Path], bool],
+    ) -> None:
+        self.root, self.contents = root, contents(workspace, root) if any(wanted) else {}
+        project = Project(root, {content: name for name, content in self.contents.items()}, is_page)
+        found = (cache_folder and any(wanted) and look_up(cache_folder, project, wanted)) or read_all(project, wanted)
+        self.spellings = found.spellings
         self.groups = {
-            word: grouped(sorted(uses, key=lambda use: (-use.times, names[use.content])))
-            for word, uses in (read_all(root, names, wanted) if found is None else found).items()
+            word: grouped(sorted(uses, key=lambda use: (-use.times, project.files[use.content])))
+            for word, uses in found.uses.items()
         }
+
+    def usual_spelling(self, name: str) -> str | None:
+        return names.usual_spelling(name, self.spellings.get(name.lower(), {}))
 
     def counter_for(self, path: Path, sketch: Collection[int]) -> Callable[[str], int]:
         """Gives how often a word is used outside this page and its copies."""

@@ -16,11 +16,16 @@ COPY = 0.7  # the least share of their distinct words that two copies have in co
 Sketch = frozenset[int]  # the smallest hashes of a file's distinct words
 
 
-def letters(data: bytes) -> bytes:
-    """In lower case, with spaces for all else. Only ASCII is ever looked up, so only UTF-16 needs decoding."""
+def as_ascii(data: bytes) -> bytes:
+    """Only ASCII is ever looked up, so only UTF-16 needs decoding."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = decode(data).text.encode("ascii", "replace")
-    return b"" if b"\0" in data[:8000] else data.translate(LETTERS)  # binary, by git's own test
+    return b"" if b"\0" in data[:8000] else data  # binary, by git's own test
+
+
+def split(data: bytes) -> list[bytes]:
+    """Its runs of letters, in lower case."""
+    return data.translate(LETTERS).split()
 
 
 def count(words: list[bytes]) -> Counter[bytes]:

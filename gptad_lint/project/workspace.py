@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from gptad_lint.project.git import Repository
-from gptad_lint.project.settings import Settings, settings_in
+from gptad_lint.project.settings import Settings, read, settings_in
 
 ACCEPTED_FILE = ".gptad-accepted.json"
 
@@ -13,7 +13,9 @@ ACCEPTED_FILE = ".gptad-accepted.json"
 class Workspace:
     """It remembers its answers, so each call of a session makes its own, and sees the files as they are then."""
 
-    def __init__(self) -> None:
+    def __init__(self, config: Path | None = None) -> None:
+        """The settings in `config` hold for every file, with their patterns from the working directory."""
+        self.config = read(config, Path.cwd()) if config else None
         self.git_root = cache(self.find_git_root)
         self.settings = cache(self.find_settings)
         self.project_root = cache(self.find_project_root)
@@ -29,6 +31,8 @@ class Workspace:
 
     def find_settings(self, folder: Path) -> Settings:
         """The nearest, up to the top of the repository. A folder that is excluded stays so, whatever is in it."""
+        if self.config:
+            return self.config
         above = Settings() if folder in (self.git_root(folder), folder.parent) else self.settings(folder.parent)
         return above if above.excludes_folder(folder) else settings_in(folder) or above
 

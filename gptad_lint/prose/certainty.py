@@ -23,7 +23,12 @@ def is_shown_beside_its_repair(source: str, cut: Cut) -> bool:
     start, end, new = cut
     near = source[max(0, start - NEARBY) : start], source[end : end + NEARBY]
     beside = *near[0].split()[-4:], *near[1].split()[:4]
-    if source[start:end].isalpha() and re.search(rf"(?i)\b{re.escape(new)}\b", " ".join(beside)):
+    old = source[start:end].lower().split()
+    if (
+        len(set(old)) == len(old)
+        and new.lower() != " ".join(old)
+        and re.search(rf"(?i)\b{re.escape(new)}\b", " ".join(beside))
+    ):
         return True
     mended = f"{near[0][-8:]}{new}{near[1][:8]}"
     return mended in source[max(0, start - FURTHER) : start] or mended in source[end : end + FURTHER]

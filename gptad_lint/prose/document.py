@@ -58,6 +58,10 @@ class Document:
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 
+    def byte_column(self, offset: int) -> int:
+        column = self.position(offset)[1]
+        return column if self.source.isascii() else len(self.source[offset - column + 1 : offset].encode()) + 1
+
     def lines(self, sentence: MappedSentence) -> range:
         return range(self.position(sentence.text.starts[0])[0], self.position(sentence.text.ends[-1] - 1)[0] + 1)
 

@@ -33,6 +33,13 @@ def english_words() -> frozenset[str]:
     )
 
 
+@cache
+def ordinary_words() -> frozenset[str]:
+    """Those of a small dictionary, which has no names."""
+    lines = (line.split(maxsplit=2) for line in (DATA / "words.txt").read_text("utf-8").splitlines())
+    return frozenset(word for level, _, words in lines if int(level) <= 40 for word in words.split())
+
+
 def verdict(text: str) -> bool | None:
     """True for English, False for another language, None for too little to go by."""
     words = WORD.findall(text.replace(" et al.", ""))

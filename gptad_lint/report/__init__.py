@@ -27,4 +27,5 @@ REPORTS = {
     "json": Report("as_json", "data"),
     "sarif": Report("sarif"),
     "github": Report("github"),
+    "rdjson": Report("rdjson"),
 }

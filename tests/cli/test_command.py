@@ -178,3 +178,26 @@ def test_ctrl_c_ends_cleanly_and_keeps_the_work_done(folder, tmp_path):
     process.send_signal(signal.SIGINT)
     assert (process.stderr.read(), process.wait()) == (b"gptad-lint: interrupted\n", 130)
     assert 0 < folder.json("--device", "cpu")["summary"]["scored"] < 1600
+
+
+def test_exit_zero_and_statistics(folder):
+    folder.write("a.md", f"{TYPO}\n\n{DOUBLED}\n\n{TYPO}")
+    result = folder.run("--exit-zero", "--statistics", "--format", "concise")
+    assert (result.returncode, folder.run("--exit-zero", ".", "gone.md").returncode) == (0, 2)
+    assert result.stdout.endswith(
+        "\nBy rule\n      2  spelling\n      1  repeated-word\n"
+        "\nMost often flagged\n      2  recieve\n      1  the the\n"
+    )
+
+
+def test_config_and_threshold_win_over_the_nearest_settings(folder):
+    folder.write("docs/a.md", TYPO)
+    folder.write("docs/b.md", TYPO)
+    folder.write("docs/.gptad-lint.toml", "threshold = 1")
+    folder.write("ci/strict.toml", 'exclude = ["docs/b.md"]')
+    assert [len(folder.found(*each)) for each in ([], ["--threshold", "0.5"], ["--config", "ci/strict.toml"])] == [
+        0,
+        2,
+        1,
+    ]
+    assert "from 0 to 1" in folder.error("--threshold", "50")

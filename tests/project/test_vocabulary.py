@@ -3,23 +3,26 @@ import random
 import pytest
 
 from gptad_lint.project import word_index
-from gptad_lint.project.vocabulary import Vocabulary
+from gptad_lint.project.vocabulary import Vocabulary, Wanted
 from gptad_lint.project.workspace import Workspace
+from gptad_lint.prose.formats import is_page
 from tests.conftest import GOOD
 
 WORDS = ("schedulr", "users table", "absent")
 
 
 def counts(project, cache_folder, page="page.md"):
-    uses = Vocabulary(Workspace(), project.root, WORDS, cache_folder).counter_for(project.root / page, [0])
+    uses = Vocabulary(Workspace(), project.root, Wanted({*WORDS}, set()), cache_folder, is_page).counter_for(
+        project.root / page, [0]
+    )
     return [uses(word) for word in WORDS]
 
 
 @pytest.fixture
 def read(monkeypatch):
     """The names of the files that are read."""
-    names, words_of = [], word_index.words_of
-    monkeypatch.setattr(word_index, "words_of", lambda path: names.append(path.name) or words_of(path))
+    names, content_of = [], word_index.content_of
+    monkeypatch.setattr(word_index, "content_of", lambda path: names.append(path.name) or content_of(path))
     return names
 
 

@@ -138,3 +138,10 @@ def test_sarif_fingerprints_tell_copies_apart_and_survive_a_move(folder):
 def test_a_pipe_gets_utf8_whatever_the_locale(folder):
     folder.write("café.md", TYPO)
     assert "file=café.md" in folder.run("--format", "github", env={"PYTHONIOENCODING": "cp1252"}).stdout
+
+
+def test_rdjson_counts_bytes(folder):
+    page = folder.write("a.md", f"`斑马` {TYPO}").read_bytes()
+    (suggestion,) = json.loads(folder.run("--format", "rdjson").stdout)["diagnostics"][0]["suggestions"]
+    start, end = (suggestion["range"][edge]["column"] - 1 for edge in ("start", "end"))
+    assert (page[start:end], suggestion["text"]) == (b"recieve", "receive")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 PROFILE = "default"
 PARAMETERS = {"threshold": PROBABILITY}
-RULES: tuple[str, ...] = tuple(rules.RULES)
+RULES: tuple[str, ...] = tuple(rules.DETECTED)
 SIGN = 1
 WHY = "Something looks wrong at {word}."
 RIVAL_REACH = 3  # units; two edits this close are usually two ways of mending one error
@@ -47,7 +47,7 @@ def strongest(verdict: "Verdict", scores: Sequence[float], profile: Profile) -> 
             yield index
 
 
-FAMILY = Family(Needs(pinned_gpt2=True), load, strongest, slack=0.07)
+FAMILY = Family(Needs(pinned_gpt2=True), load, strongest, slack=0.07, gives_confidence=True)
 
 
 def tokens(measured: "Measured", thresholds: Thresholds) -> Scores:

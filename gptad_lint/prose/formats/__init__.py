@@ -24,27 +24,29 @@ class Format(NamedTuple):
     is_code: bool = False  # checked only where that is asked for
     has_front_matter: bool = True
     largest: int = LARGEST_DOCUMENT
+    comment: str = "<!-- {} -->"  # how to write one on a line of its own
 
     def parser(self) -> Parser:
         return importlib.import_module(f"{__name__}.{self.module}")
 
 
-def language(suffixes: str, scanner: str, markup: str = "markdown") -> Format:
+def language(suffixes: str, scanner: str, mark: str = "//", markup: str = "markdown") -> Format:
     """`scanner` is "c", or the name of a tree-sitter grammar."""
-    return Format("code", tuple(suffixes.split()), f"{scanner} {markup}", is_code=True, has_front_matter=False)
+    variant, comment = f"{scanner} {markup}", mark + " {}"
+    return Format("code", tuple(suffixes.split()), variant, is_code=True, has_front_matter=False, comment=comment)
 
 
 FORMATS = {
     "markdown": Format("markdown", (".md", ".markdown")),
-    "mdx": Format("markdown", (".mdx",), "mdx"),
-    "rst": Format("rst", (".rst", ".rest")),
-    "text": Format("plain", (".txt",)),
+    "mdx": Format("markdown", (".mdx",), "mdx", comment="{{/* {} */}}"),
+    "rst": Format("rst", (".rst", ".rest"), comment=".. {}\n"),
+    "text": Format("plain", (".txt",), comment="{}"),
     "quarto": Format("pandoc", (".qmd", ".rmd")),
-    "asciidoc": Format("asciidoc", (".adoc", ".asciidoc")),
+    "asciidoc": Format("asciidoc", (".adoc", ".asciidoc"), comment="// {}"),
     "notebook": Format("notebook", (".ipynb",), has_front_matter=False, largest=200_000_000),
     "commit": Format("commit", variant="#", has_front_matter=False),
     "html": Format("webpage", (".html", ".htm"), is_code=True),
-    "python": language(".py .pyi", "python", "rst"),
+    "python": language(".py .pyi", "python", "#", "rst"),
     "javascript": language(".js .jsx .mjs .cjs", "javascript"),
     "typescript": language(".ts .mts .cts", "typescript:typescript"),
     "tsx": language(".tsx", "typescript:tsx"),
@@ -52,10 +54,10 @@ FORMATS = {
     "rust": language(".rs", "rust"),
     "java": language(".java", "java"),
     "c": language(".c .h .cc .cpp .cxx .hh .hpp .hxx", "c"),
-    "ruby": language(".rb .rake", "ruby"),
-    "shell": language(".sh .bash", "bash"),
-    "yaml": language(".yaml .yml", "yaml"),
-    "toml": language(".toml", "toml"),
+    "ruby": language(".rb .rake", "ruby", "#"),
+    "shell": language(".sh .bash", "bash", "#"),
+    "yaml": language(".yaml .yml", "yaml", "#"),
+    "toml": language(".toml", "toml", "#"),
 }
 BY_SUFFIX = {suffix: each for each in FORMATS.values() for suffix in each.suffixes}
 UNNAMED = "stdin.md"  # the name, and so the format, of text that comes with none

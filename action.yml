@@ -1,0 +1,60 @@
+name: gptad-lint
+description: Find the wrong word in the lines that a pull request changes.
+inputs:
+  paths:
+    description: The files and folders to check, one a line.
+    default: .
+  since:
+    description: Check only what has changed since this commit. If it is empty, check everything.
+    default: ${{ github.event.pull_request.base.sha }}
+  args:
+    description: More options for gptad-lint, with spaces between them, such as --code.
+    default: ""
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.12"
+        update-environment: false
+    - uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/gptad-lint/model
+        key: gptad-lint-gpt2-607a30d
+    - uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/gptad-lint/results
+        key: gptad-lint-results-${{ runner.os }}-${{ github.sha }}
+        restore-keys: gptad-lint-results-${{ runner.os }}-
+    - name: Install gptad-lint
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/gptad-lint/venv"
+        "$RUNNER_TEMP"/gptad-lint/venv/*/python -m pip install --quiet "$GITHUB_ACTION_PATH"
+    - name: Check the prose
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        SINCE: ${{ inputs.since }}
+        ARGS: ${{ inputs.args }}
+      run: |
+        export HF_HUB_CACHE=$RUNNER_TEMP/gptad-lint/model GPTAD_CACHE_DIR=$RUNNER_TEMP/gptad-lint/results
+        read -r -d '' -a arguments <<<"$ARGS" || true
+        if [[ -n $SINCE ]]; then
+          git cat-file -e --end-of-options "$SINCE" 2>/dev/null || git fetch --quiet --depth=1 --end-of-options origin "$SINCE"
+          arguments+=("--since=$SINCE")
+        fi
+        arguments+=(--)
+        while IFS= read -r path; do
+          [[ -z $path ]] || arguments+=("$path")
+        done <<<"$PATHS"
+        lint() { "$RUNNER_TEMP"/gptad-lint/venv/*/gptad-lint --format "$1" "${arguments[@]}"; }
+
+        status=0
+        lint github || status=$?
+        # From the cache. Indented, it is a block of code that no text can break out of.
+        { printf '### gptad-lint\n\n'; { lint concise 2>&1 || true; } | tail -n 1000 | sed 's/^/    /'; } >>"$GITHUB_STEP_SUMMARY"
+        exit "$status"

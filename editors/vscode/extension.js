@@ -1,0 +1,14 @@
+const { workspace } = require("vscode");
+const { LanguageClient } = require("vscode-languageclient/node");
+
+let client;
+
+exports.activate = () => {
+  const settings = workspace.getConfiguration("gptad-lint");
+  const server = { command: settings.get("path"), args: ["--lsp", ...settings.get("args")] };
+  // The server knows which files it reads, and passes over the rest.
+  client = new LanguageClient("gptad-lint", server, { documentSelector: [{ scheme: "file" }] });
+  return client.start();
+};
+
+exports.deactivate = () => client?.stop();

@@ -1,0 +1,104 @@
+"""Keep the diagnostics of open documents up to date. Checks run on other threads, so requests never wait for one."""
+
+import asyncio
+import contextlib
+from pathlib import Path
+from urllib.parse import unquote
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from gptad_lint.core.errors import LintError, UncheckableError
+from gptad_lint.lint.session import Session
+from gptad_lint.server.actions import NAME, Result
+from gptad_lint.server.positions import Positions
+
+DEBOUNCE = 0.05  # seconds
+POLL = 1.0  # not every editor watches files for a server
+TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
+
+
+def stamps(files: list[Path]) -> dict[Path, object]:
+    found: dict[Path, object] = dict.fromkeys(files)
+    for file in files:
+        with contextlib.suppress(OSError):
+            found[file] = (status := file.stat()).st_mtime_ns, status.st_size
+    return found
+
+
+class Checker:
+    def __init__(self, server: LanguageServer, session: Session) -> None:
+        self.server, self.session = server, session
+        self.results: dict[str, Result] = {}  # only those that are not stale
+        self.due: set[str] = set()
+        self.running: dict[str, asyncio.Task[None]] = {}
+        self.watched: dict[str, dict[Path, object]] = {}
+        self.faults: dict[str, str] = {}
+
+    def schedule(self, uri: str) -> None:
+        self.results.pop(uri, None)
+        self.due.add(uri)
+        if uri not in self.running:
+            self.running[uri] = asyncio.create_task(self.catch_up(uri))
+
+    def schedule_all(self) -> None:
+        for uri in list(self.watched):
+            self.schedule(uri)
+
+    def close(self, uri: str) -> None:
+        for by_uri in (self.results, self.watched, self.faults):
+            by_uri.pop(uri, None)
+        self.publish(uri, None, [])
+
+    def publish(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
+        self.server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+
+    def tell_once(self, uri: str, fault: str) -> None:
+        if fault not in self.faults.values():
+            self.server.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"{NAME}: {fault}"))
+        self.faults[uri] = fault
+
+    def is_open(self, uri: str) -> bool:
+        return unquote(uri) in self.server.workspace.text_documents or uri in self.server.workspace.text_documents
+
+    async def catch_up(self, uri: str) -> None:
+        try:
+            while uri in self.due:
+                await asyncio.sleep(DEBOUNCE)
+                self.due.discard(uri)
+                if self.is_open(uri) and uri.startswith("file:") and (name := to_fs_path(uri)):
+                    await self.check(uri, Path(name))
+        finally:
+            del self.running[uri]
+
+    async def check(self, uri: str, path: Path) -> None:
+        document = self.server.workspace.get_text_document(uri)
+        text, version = document.source, document.version
+        result = Result(uri, path, version, Positions(text, document.position_codec.client_num_units), [])
+        diagnostics, fault = [], None
+        self.watched[uri] = stamps(self.session.files_behind(path))
+        try:
+            result = result._replace(
+                findings=await asyncio.to_thread(self.session.check_text, text, path, by_name=True)
+            )
+            diagnostics = [result.diagnostic(finding) for finding in result.findings]
+        except UncheckableError as error:
+            diagnostics = [types.Diagnostic(TOP, f"Not checked: {error}", types.DiagnosticSeverity.Error, source=NAME)]
+        except Exception as error:  # whatever it is, the server lives on
+            fault = str(error) if isinstance(error, LintError | OSError) else f"unexpected {error!r}"
+        if uri in self.due or not self.is_open(uri):
+            return
+        if fault:
+            self.tell_once(uri, fault)
+        else:
+            self.faults.pop(uri, None)
+        self.results[uri] = result
+        self.publish(uri, version, diagnostics)
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(POLL)
+            for uri, before in list(self.watched.items()):
+                if stamps(list(before)) != before:
+                    self.schedule(uri)

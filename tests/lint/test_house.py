@@ -1,0 +1,104 @@
+"""A team's own words. Most of these tests switch the detector off, and have no model to fall back on."""
+
+import pytest
+
+from gptad_lint import Finding
+from gptad_lint.core.rules import DETECTED
+from gptad_lint.lint.silencing import silencing_line
+from gptad_lint.prose.formats import FORMATS
+from tests.conftest import DOUBLED, GOOD, TYPO
+
+TERMS = '[terms]\n"e-mail" = "email"\n"web site" = "website"\n"javascript" = "JavaScript"\n'
+
+
+@pytest.fixture
+def offline(repo, tmp_path):
+    repo.env = repo.env | {"HF_HUB_CACHE": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
+    return repo
+
+
+def found(project, *arguments):
+    report = project.json("--disable", ",".join(DETECTED), *arguments)
+    return [(each["rule"], each["text"], each["suggestion"]) for each in report["findings"]]
+
+
+def test_terms_are_found_in_prose_and_fixed_under_the_usual_guards(offline):
+    offline.write(".gptad-lint.toml", TERMS)
+    page = '# E-mail\n\n{} the owner of the {} about the {} and `e-mail`.\n\nNever write "e-mail" or JavaScript.\n'
+    offline.write("a.md", page.format("E-mail", "web\nsite", "Javascript"))
+    assert [each[1:] for each in found(offline)] == [
+        *[("E-mail", "Email")] * 2, ("web\nsite", "website"), ("Javascript", "JavaScript"), ("e-mail", "email"),
+    ]  # fmt: skip
+    assert len(found(offline, "--fix")) == 2
+    assert offline.read("a.md") == page.format("Email", "website", "JavaScript")
+
+
+@pytest.mark.parametrize(
+    ("dialect", "expected"),
+    [("American", [("organise", "organize"), ("colours", "colors")]), ("british", [("center", "centre")])],
+)
+def test_dialect(offline, dialect, expected):
+    offline.write(".gptad-lint.toml", f'dialect = "{dialect}"')
+    offline.write("a.md", "The program lets you organise and analogize the colours at the center of the dialog.")
+    assert [each[1:] for each in found(offline)] == expected
+
+
+@pytest.mark.parametrize("options", [[], ["--no-cache"]])
+def test_a_name_is_held_to_the_way_that_the_project_nearly_always_writes_it(offline, options):
+    offline.write(
+        "a.md", "We use PostgreSQL with REST and createStore here.\n\n" * 20 + "It has MySQL and Mysql in it."
+    )
+    slips = "Postgresql is fine. So is the postgresql package, the Rest of it, `Postgresql` and a CreateStore type."
+    offline.write("b.md", f"# About Postgresql\n\n{slips}\n\nIt reads from Postgresql's own tables.")
+    offline.git("add", ".")
+    assert found(offline, "b.md", *options) == [("name-case", "Postgresql's", "PostgreSQL's")]
+    assert found(offline, "a.md", *options) == []
+
+
+def test_they_obey_silencing_and_accepted_findings(repo):
+    repo.write(".gptad-lint.toml", TERMS)
+    repo.write(
+        "a.md", f"<!-- gptad-lint: ignore-next term -->\nSend an e-mail to us.\n\nRead your e-mail first. {TYPO}"
+    )
+    assert [text for *_, text in repo.found("--report-unused-comments")] == ["e-mail", "recieve"]
+    assert repo.run("--accept-existing").returncode == repo.run().returncode == 0
+
+
+def test_extended_settings_add_up(repo):
+    repo.write(".gptad-lint.toml", f'word-files = ["words.txt"]\nexclude = ["docs/old.md"]\n{TERMS}')
+    repo.write("words.txt", "# Ours\r\n\r\nRecieve  # a product\r\n".encode("utf-16"))
+    repo.write("docs/.gptad-lint.toml", 'extend = "../.gptad-lint.toml"\n[terms]\nrestart = "reboot"\n')
+    for name in ("a", "old"):
+        repo.write(f"docs/{name}.md", f"{TYPO}\n\nRead the e-mail before you restart it.")
+    assert repo.found("docs") == [("docs/a.md", 3, "e-mail"), ("docs/a.md", 3, "restart")]
+    repo.write(".gptad-lint.toml", 'extend = "docs/.gptad-lint.toml"')
+    assert "extend each other in a circle" in repo.error("docs")
+
+
+def test_review_can_replace_add_a_word_and_answer_for_every_place(folder):
+    folder.write("a.md", f"{DOUBLED}\n\n{TYPO}\n")
+    folder.write("b.md", f"{TYPO}\n\n{DOUBLED}\n")
+    assert folder.run("--fix", "--interactive", input="r!\nthat\nw\n").returncode == 0
+    assert folder.read("b.md") == f"{TYPO}\n\n{DOUBLED.replace('the the', 'that')}\n"
+    assert folder.read(".gptad-lint.toml") == 'words = ["recieve"]\n'
+
+
+@pytest.mark.parametrize(
+    ("syntax", "page", "line"),
+    [
+        ("markdown", "> {good}\n> {typo}\n", 1),
+        ("mdx", "{good}\n\n{typo}\n", 3),
+        ("rst", ".. note::\n\n   {typo}\n", 3),
+        ("asciidoc", "{good}\n\n{typo}\n", 3),
+        ("python", "#!/bin/python\ndef f():\n    # {typo}\n    pass\n", 3),
+    ],
+)
+def test_a_silencing_comment_goes_where_it_works(folder, syntax, page, line):
+    page, form = page.format(good=GOOD, typo=TYPO), FORMATS[syntax]
+    before = page[: page.index("recieve")].split("\n")
+    number, comment = silencing_line(
+        page, form, Finding("", len(before), len(before[-1]) + 1, 0, 0, "spelling", "", "")
+    )
+    lines = page.splitlines(keepends=True)
+    folder.write(f"a{form.suffixes[0]}", "".join([*lines[: number - 1], comment, *lines[number - 1 :]]))
+    assert (number, folder.found("--code", "--report-unused-comments")) == (line, [])

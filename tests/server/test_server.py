@@ -1,0 +1,123 @@
+"""Through a real client."""
+
+import ast
+import asyncio
+import json
+
+import pytest
+from lsprotocol import types
+from pytest_lsp import ClientServerConfig, client_capabilities
+
+from tests.conftest import COMMAND, DOUBLED, FORM, GOOD, TYPO, TYPO_FIXED
+
+
+class Editor:
+    def __init__(self, client, project):
+        self.client, self.project, self.version = client, project, 0
+
+    def open(self, name, text):
+        self.uri, self.text = (self.project.root / name).as_uri(), text
+        self.client.text_document_did_open(
+            types.DidOpenTextDocumentParams(types.TextDocumentItem(self.uri, "", 0, text))
+        )
+
+    def type(self, text):
+        self.text, self.version = text, self.version + 1
+        document = types.VersionedTextDocumentIdentifier(self.version, self.uri)
+        change = types.TextDocumentContentChangeWholeDocument(text)
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+
+    async def published(self):
+        return await asyncio.wait_for(self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS), 120)
+
+    async def rules(self):
+        return [each.code for each in (await self.published()).diagnostics]
+
+    async def actions(self):
+        everywhere = types.Range(types.Position(0, 0), types.Position(999, 0))
+        params = types.CodeActionParams(types.TextDocumentIdentifier(self.uri), everywhere, types.CodeActionContext([]))
+        return await self.client.text_document_code_action_async(params)
+
+    async def choose(self, title):
+        action = next(each for each in await self.actions() if each.title.startswith(title))
+        if action.command:
+            command = ast.literal_eval(action.command)  # this client takes an action with a command for a bare one
+            params = types.ExecuteCommandParams(command["command"], command["arguments"])
+            return await self.client.workspace_execute_command_async(params)
+        lines = self.text.splitlines(keepends=True)
+        for edit in reversed(action.edit.changes[self.uri]):
+            start, end = edit.range.start, edit.range.end
+            lines[start.line] = lines[start.line][: start.character] + edit.new_text + lines[end.line][end.character :]
+        return self.type("".join(lines))
+
+
+@pytest.fixture
+async def editor(repo):
+    client = await ClientServerConfig([COMMAND, "--lsp"], server_env=repo.env).start()
+    await client.initialize_session(types.InitializeParams(client_capabilities("visual-studio-code")))
+    yield Editor(client, repo)
+    await client.shutdown_session()
+    await client.stop()
+
+
+async def test_positions_count_utf16_whatever_the_line_ends(editor):
+    editor.open("a.md", f"\ufeff`🦓` {TYPO}\r\n\r\n\x0c\n`🦓🦓` {DOUBLED}\r\n")
+    places = [each.range for each in (await editor.published()).diagnostics]
+    assert [(each.start.line, each.start.character, each.end.character) for each in places] == [
+        (0, 15, 22),
+        (3, 24, 31),
+    ]
+
+
+async def test_only_the_last_version_is_answered_and_requests_do_not_wait(editor):
+    editor.open("a.md", "\n\n".join(f"It takes {number} days to copy the files." for number in range(40)))
+    await asyncio.sleep(0.3)
+    assert (await editor.actions(), editor.client.diagnostics) == ((), {})
+    editor.type(TYPO)
+    editor.type(FORM)
+    first = await editor.published()
+    assert (first.version, [each.code for each in first.diagnostics]) == (2, ["word-form"])
+
+
+async def test_each_action_ends_its_finding(editor):
+    settings = editor.project.write(
+        "pyproject.toml", "[tool.gptad-lint]  # ours\r\nwords = [\r\n  'one',  # why\r\n]\r\n"
+    )
+    editor.open("a.md", page := f"{TYPO}\n\n- {GOOD}\n- {DOUBLED}\n\n{FORM}\n")
+    assert await editor.rules() == ["spelling", "repeated-word", "word-form"]
+    await editor.choose("Fix all")
+    assert (await editor.rules(), editor.text.startswith(TYPO_FIXED)) == (["word-form"], True)
+    await editor.choose('Change to "returns"')
+    assert await editor.rules() == []
+    editor.type(page)
+    await editor.published()
+    await editor.choose("Silence repeated-word")
+    assert await editor.rules() == ["spelling", "word-form"]
+    await editor.choose('Add "recieve"')
+    assert await editor.rules() == ["word-form"]
+    assert (
+        settings.read_bytes() == b"[tool.gptad-lint]  # ours\r\nwords = [\r\n  'one',  # why\r\n  \"recieve\",\r\n]\r\n"
+    )
+    await editor.choose("Accept")
+    assert await editor.rules() == []
+    assert [each["rule"] for each in json.loads(editor.project.read(".gptad-accepted.json"))["findings"]] == [
+        "word-form"
+    ]
+
+
+async def test_broken_settings_give_one_message_and_mended_ones_are_seen(editor):
+    editor.project.write(".gptad-lint.toml", "cod = true")
+    editor.open("a.py", f"# {TYPO}")
+    await editor.published()
+    editor.type(f"# {TYPO}\n")
+    assert await editor.rules() == []
+    assert ["cod: unknown key" in each.message for each in editor.client.messages] == [True]
+    editor.project.write(".gptad-lint.toml", "code = true")
+    assert await editor.rules() == ["spelling"]
+
+
+async def test_a_page_that_cannot_be_checked_says_so_and_another_file_is_passed_over(editor):
+    editor.open("a.md", "<!-- gptad-lint: of -->")
+    assert (await editor.published()).diagnostics[0].message.startswith("Not checked: ")
+    editor.open("a.json", f'"{TYPO}"')
+    assert await editor.rules() == []
