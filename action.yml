@@ -1,5 +1,5 @@
 name: gptad-lint
-description: Find the wrong word in the lines that a pull request changes.
+description: Find the wrong word in the lines that a pull request changes. For Linux and macOS runners.
 inputs:
   paths:
     description: The files and folders to check, one a line.
@@ -33,7 +33,7 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/gptad-lint/venv"
-        "$RUNNER_TEMP"/gptad-lint/venv/*/python -m pip install --quiet "$GITHUB_ACTION_PATH"
+        "$RUNNER_TEMP/gptad-lint/venv/bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
     - name: Check the prose
       shell: bash
       env:
@@ -51,7 +51,7 @@ runs:
         while IFS= read -r path; do
           [[ -z $path ]] || arguments+=("$path")
         done <<<"$PATHS"
-        lint() { "$RUNNER_TEMP"/gptad-lint/venv/*/gptad-lint --format "$1" "${arguments[@]}"; }
+        lint() { "$RUNNER_TEMP/gptad-lint/venv/bin/gptad-lint" --format "$1" "${arguments[@]}"; }
 
         status=0
         lint github || status=$?

@@ -14,13 +14,13 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
 import torch
 import transformers
 
 from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.model import files, machine
 from gptad_lint.model.backends.onnx.network import BATCH_TOKENS
+from gptad_lint.model.backends.onnx.runtime import onnxruntime
 from gptad_lint.model.backends.pytorch.devices import pick_device
 from gptad_lint.model.batching import GPU_TOKENS
 from gptad_lint.model.networks.linear import DTYPES

@@ -9,7 +9,7 @@ from gptad_lint.core.candidates import Candidate, Sentence, Verdict
 from gptad_lint.core.files import DATA
 from gptad_lint.core.text import CODE_AFTER, CODE_BEFORE, Unit, units
 
-NAME = re.compile(r"(?=[a-z]*[A-Z])(?=[A-Z]*[a-z])[A-Za-z]{3,30}")  # with letters of both cases
+NAME = re.compile(r"(?=[a-z]*[A-Z])(?![A-Z]+s?\Z)[A-Za-z]{3,30}")  # in both cases, and no plural such as "ARGs"
 
 
 class House(NamedTuple):

@@ -1,4 +1,5 @@
 import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -11,6 +12,7 @@ from gptad_lint.model.backends.onnx.network import OnnxNetwork
 from gptad_lint.model.networks.gpt2 import PRODUCTS
 from gptad_lint.model.protocol import Tree
 from gptad_lint.model.trees import positions_and_mask
+from tests.conftest import GOOD
 from training import export
 
 
@@ -72,3 +74,18 @@ def test_a_block_is_converted_once_and_again_if_it_is_damaged(converted, monkeyp
 def test_a_cache_folder_that_cannot_be_written_is_no_failure(converted, tmp_path):
     (tmp_path / "cache").write_text("a file, so no folder can be made here")
     assert are_equal(converted.block(0), converted.make(0))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder by XDG_CACHE_HOME")
+def test_a_first_run_keeps_the_weights_in_the_users_cache_and_starts_no_telemetry(folder, gpt2_folder, tmp_path):
+    """ONNX Runtime's telemetry would leave a folder there too, with an id of the device."""
+    folder.write("a.md", GOOD)
+    env = {
+        "HOME": str(tmp_path / "home"),
+        "XDG_CACHE_HOME": str(tmp_path / "home"),
+        "GPTAD_CACHE_DIR": str(tmp_path / "results"),
+    }
+    folder.env = {name: value for name, value in folder.env.items() if name not in ("CI", "ORT_DISABLE_TELEMETRY")}
+    assert folder.run("--device", "cpu", "--model", str(gpt2_folder), env=env).returncode == 0
+    assert [path.name for path in (tmp_path / "home").iterdir()] == ["gptad-lint"]
+    assert list((tmp_path / "home").rglob("0.bin")) and not list((tmp_path / "results").rglob("*.bin"))

@@ -16,9 +16,11 @@ from gptad_lint.detectors.repair.slips import Slips
 
 Proof = Literal["known", "only"] | None
 # No clause ends with one of these and no name is made of two, so English never doubles them.
-NEVER_DOUBLED = frozenset("the an its their your our my and than we they should would could must also because".split())
+NEVER_DOUBLED = frozenset("the an its their your our and than we they also because".split())
 # These can be doubled where a clause ends: "what it is is", "the host to connect to to get it".
-DOUBLED_AFTER_A_CLAUSE = frozenset("is are was were has have will can be to of with from".split())
+DOUBLED_AFTER_A_CLAUSE = frozenset(
+    "is are was were has have will can should would could must be to of with from".split()
+)
 OPENS_A_CLAUSE = frozenset(
     """what whatever where wherever which who whom how why when if as that all than to thing things point problem fact
     reason i you we they he she it""".split()
@@ -26,7 +28,10 @@ OPENS_A_CLAUSE = frozenset(
 ARTICLES = ("the", "a", "an")
 SUBJECT_STARTS = frozenset("i you we they it this these the a an your our".split())
 # Next to one of these, a strange word is likely the name of something.
-NAMING = frozenset("called named aka word term name keyword string".split())
+NAMING = frozenset(
+    """called named aka word term name keyword string fix fixed fixes correct corrected rename renamed replace replaced
+    changed typed typing wrote says said reads""".split()
+)
 NAMED = frozenset(
     """alias argument attribute binary branch call class column command constant crate daemon directive directory field
     flag folder function gem header key keyword label library macro method module option package param parameter plugin
@@ -98,14 +103,13 @@ def misspelling(edit: Edit, reading: Reading, lexicon: Lexicon, slips: Slips) ->
 
 
 def is_in_first_clause(words_before: list[str]) -> bool:
-    """Whether nothing so far can have opened a clause that ends here, not even "the file the job looks for"."""
-    later = words_before[1:]
-    return (
-        0 < len(words_before) <= 3
-        and (words_before[0] not in OPENS_A_CLAUSE | english.CLOSED or words_before[0] in SUBJECT_STARTS)
-        and OPENS_A_CLAUSE.isdisjoint(later)
-        and not any(re.fullmatch(r"\w+(ed|ing)|the|an?|\W+", word) for word in later)
-    )
+    """Whether the sentence is too young to have a clause that ends here, as "hosts users connect to" does."""
+    match words_before:
+        case [subject]:
+            return subject in SUBJECT_STARTS or subject not in OPENS_A_CLAUSE | english.CLOSED
+        case [first, second]:
+            return first in SUBJECT_STARTS and second not in OPENS_A_CLAUSE and not re.fullmatch(r"\w+ed|\W+", second)
+    return False
 
 
 def doubling(edit: Edit, reading: Reading) -> Proof:

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from gptad_lint.core.files import DATA
 from gptad_lint.model import integrity
 from gptad_lint.model.backends.onnx.convert import Arrays, Checkpoint, Converted
+from gptad_lint.model.backends.onnx.runtime import onnxruntime
 from gptad_lint.model.gpt2 import Projected, Projection
 from gptad_lint.model.protocol import SCREEN_DEPTHS, ScreenInput, Tagger, Tree
 from gptad_lint.model.trees import positions_and_mask
