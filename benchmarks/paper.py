@@ -122,10 +122,11 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--repair", nargs="*", choices=FILES, help="add the repair detector, on all corpora or these")
     parser.add_argument("--device", default="auto")
+    parser.add_argument("--precision", default="auto")
     args = parser.parse_args()
     with_repair = [] if args.repair is None else args.repair or FILES
     paths = {name: next(args.corpora.rglob(file), None) or parser.error(f"no {file}") for name, file in FILES.items()}
-    session = Session(device=args.device)
+    session = Session(device=args.device, precision=args.precision)
     benches = {
         name: Bench(path, [*PAPER, *["repair"] * (name in with_repair)], session) for name, path in paths.items()
     }

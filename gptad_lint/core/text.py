@@ -53,6 +53,11 @@ def vocabulary_key(word: str) -> str:
     return max(word.lower().split("'"), key=len)
 
 
+def other_number(word: str) -> str:
+    """Of a noun that no dictionary has, and which is therefore regular."""
+    return word[:-1] if word.endswith("s") else word + "s"
+
+
 def covered(starts: list[int], start: int, end: int) -> range:
     """Which of the units that begin at `starts` lie in a span. It is empty, at the next unit, for a span of nothing."""
     return range(bisect_left(starts, start), bisect_right(starts, end - 1))

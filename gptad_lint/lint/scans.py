@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gptad_lint.core.candidates import Candidate, Verdict
 from gptad_lint.core.findings import Finding, InCell
 from gptad_lint.core.rules import UNUSED_COMMENT
-from gptad_lint.core.text import units
+from gptad_lint.core.text import other_number, units
 from gptad_lint.detectors.house import names_in
 from gptad_lint.lint.locate import Placer
 from gptad_lint.lint.sources import Page
@@ -31,7 +31,7 @@ class Scan(Struct, array_like=True):
     skipped: str = ""
     verdicts: list[Verdict] = []  # those with a candidate
     findings: list[Finding] = []  # one for each of their candidates, still without what depends on the project
-    own_uses: dict[str, int] = {}  # how often this file has each candidate's word
+    own_uses: dict[str, int] = {}  # how often this file has each word that bears on a candidate
     names: list[str] = []  # the words whose letter case may be a slip
     sketch: list[int] = []  # by which copies of this file are known
     comments: list[Finding] = []  # what to report of each silencing comment, if it silences nothing
@@ -75,7 +75,7 @@ class Assembler:
 
     def is_own_name(self, sentence: str, candidate: Candidate) -> bool:
         word = sentence[candidate.start : candidate.end].lower().removesuffix("'s")
-        return candidate.rule == "spelling" and word in self.document.names
+        return candidate.rule == "spelling" and not self.document.names.isdisjoint((word, word.removesuffix("s")))
 
     def add(self, sentence: MappedSentence, verdict: Verdict) -> None:
         document, scan, placer = self.document, self.scan, Placer(sentence.text, self.document.source)
@@ -98,7 +98,9 @@ class Assembler:
         scan = self.scan
         for cut in structure.harmless(self.document, list(self.fixes)):
             scan.findings[self.fixes[cut]] = replace(scan.findings[self.fixes[cut]], fixable=True)
-        if asked := {each.word for verdict in scan.verdicts for each in verdict.candidates if each.word}:
+        candidates = [each for verdict in scan.verdicts for each in verdict.candidates if each.word]
+        others = {other_number(each.word) for each in candidates if each.proof == "only"}
+        if asked := {each.word for each in candidates} | others:
             own = words.split(self.document.text.encode("ascii", "replace"))
             counts = words.count(own)
             scan.own_uses, scan.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gptad_lint.core.candidates import USES, Candidate, Shade, Verdict
 from gptad_lint.core.findings import Finding
 from gptad_lint.core.profile import Profile
-from gptad_lint.core.text import PLACEHOLDER
+from gptad_lint.core.text import PLACEHOLDER, other_number
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.scans import Scan
 from gptad_lint.project.settings import Choices
@@ -57,6 +57,10 @@ def select(
     def uses(word: str) -> int:
         return max(0, scan.own_uses[word] - 1) + uses_outside(word) if word else 0
 
+    def is_jargon(word: str) -> bool:
+        other = other_number(word)
+        return bool(word and (uses(word) or scan.own_uses.get(other) or uses_outside(other)))
+
     found, used, first = [], set(), 0
     for verdict in scan.verdicts:
         counts = [uses(candidate.word) for candidate in verdict.candidates]
@@ -68,7 +72,7 @@ def select(
             if comments := scan.silenced_by.get(first + index):
                 used.update(comments)
                 continue
-            is_sure = scores[index] >= fix_threshold and (candidate.proof == "known" or not counts[index])
+            is_sure = scores[index] >= fix_threshold and (candidate.proof == "known" or not is_jargon(candidate.word))
             finding = replace(finding, path=name, score=scores[index], fixable=finding.fixable and is_sure)
             found.append(with_sentence(finding, verdict, candidate))
         first += len(verdict.candidates)

@@ -4,6 +4,7 @@ import pytest
 
 from gptad_lint.core.text import units
 from gptad_lint.detectors.repair import english
+from gptad_lint.detectors.repair.english import article_for
 from gptad_lint.detectors.repair.reader import LONGEST_UNIT, PIECE_BYTES, pieces
 from gptad_lint.model.backends.pytorch import devices
 from tests.conftest import DOUBLED, FORM, GOOD, TYPO
@@ -140,3 +141,15 @@ def test_pieces_judge_every_word_once_and_fit_the_window():
 )  # fmt: skip
 def test_regional_variants(one, other, expected):
     assert english.are_variants(one, other) == expected
+
+
+@pytest.mark.parametrize(
+    ("article", "words"),
+    [
+        ("a", "unary unanimous uranium utility Ukrainian oneshot one user unit European"),
+        ("an", "unaware unused upper urgent utter hour editor"),
+        (None, "uname Euler usb udp onerous URL"),
+    ],
+)
+def test_the_article_goes_by_the_first_sound(article, words):
+    assert {word: article_for(word) for word in words.split()} == dict.fromkeys(words.split(), article)

@@ -58,6 +58,7 @@ def test_code_is_checked_only_where_that_is_asked_for(repo):
 
 def test_a_name_of_the_files_own_code_is_no_misspelling(folder):
     folder.write("a.py", f"# {TYPO}\ndef recieve(): pass\n")
+    folder.write("plural.py", "# The client recieves a message from the server.\ndef recieve(): pass\n")
     folder.write("b.py", f"# {TYPO}\nprint('You will recieve it.')\n")
     assert folder.found("--code") == [("b.py", 1, "recieve")]
 

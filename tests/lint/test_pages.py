@@ -34,6 +34,7 @@ LEFT_ALONE = {
     "operators.md": "The masks are combined with bitwise and and or before they are stored.\n",
     "stranded.md": "This is the host that you connect to to fetch the logs.\n",
     "compound.md": "Please also include the oneline summary of the commit in the message.\n",
+    "role.md": "Many of these methods are guarded to work as iteratees for the others.\n",
     "tools.md": "We deploy the site with skaffold and keep the pictures on flickr for now.\n",
 }
 
@@ -63,7 +64,7 @@ def test_what_cannot_be_shown_to_be_right_stays_a_finding(repo):
         repo.write(name, text)
     report = repo.json("--fix")
     assert [each["path"] for each in report["fixed"]] == []
-    correct = {"operators.md", "stranded.md", "compound.md", "tools.md"}
+    correct = {"operators.md", "stranded.md", "compound.md", "role.md", "tools.md"}
     assert {each["path"] for each in report["findings"]} >= LEFT_ALONE.keys() - correct
 
 

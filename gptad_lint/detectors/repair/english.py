@@ -142,7 +142,9 @@ def article_for(word: str) -> str | None:
     word = word.lower()
     if re.match(r"hour|honest|hono|heir", word):
         return "an"
-    if re.match(r"us[eaui]|uti|uni[qotfvcx]|ubiq|eu|once|one$", word):
+    if re.match(r"uname$|euler|euid|oner|us[br]|u[dt][fp]", word):
+        return None
+    if re.match(r"u[rst][aeiou]|un(?:i[qotfvcx]|ary|anim)|ubiq|uk|eu|ewe|once|one", word):
         return "a"
     if re.match(r"[aeio]|un[^i]|u[^aeiou][^aeiou]", word):
         return "an"

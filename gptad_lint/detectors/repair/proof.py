@@ -78,7 +78,8 @@ def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
     is_derived = any(english.derivations(word, is_stem)[:2]) or english.coined_from(word, is_stem)
     is_coinage = is_derived and undoubled(word) != undoubled(new)  # "emiting" has a stem and an ending too
     is_compound = english.derivations(word, lambda part: lexicon.entry(part).level <= EVERYDAY)[2]  # "oneline"
-    is_meant = is_coinage or is_compound or any(map(slips.is_spared, english.bases(word)))
+    is_role = bool(re.search(r"\w{4}ees?$", word))  # "callee", "pointees"
+    is_meant = is_coinage or is_compound or is_role or any(map(slips.is_spared, english.bases(word)))
     is_common = lexicon.is_listed(new) and lexicon.entry(new).projects >= (1 if len(word) >= 9 else ESTABLISHED)
     return word.isalpha() and is_slip_of_the_hand(word, new) and is_common and not is_meant
 
