@@ -35,6 +35,7 @@ LEFT_ALONE = {
     "stranded.md": "This is the host that you connect to to fetch the logs.\n",
     "compound.md": "Please also include the oneline summary of the commit in the message.\n",
     "role.md": "Many of these methods are guarded to work as iteratees for the others.\n",
+    "two-repairs.md": "The bits of an address mask must be contingous in this release.\n",
     "tools.md": "We deploy the site with skaffold and keep the pictures on flickr for now.\n",
 }
 

@@ -71,6 +71,13 @@ def is_slip_of_the_hand(word: str, new: str) -> bool:
     return (len(word) >= 7 and (is_beside or {typed, meant} <= VOWELS)) or (is_long and typed not in "kqwxyz")
 
 
+def loses_a_clue(word: str, new: str, lexicon: Lexicon) -> bool:
+    """Whether the repair drops a consonant that another word would explain, as "contiguous" does in "contingous"."""
+    dropped = [each for each in set(word) - VOWELS if undoubled(word).count(each) > new.count(each)]
+    others = (other for other, distance in lexicon.near(word).items() if distance <= 2 and other[:4] == word[:4])
+    return any(other.count(each) > new.count(each) for other in others for each in dropped)
+
+
 def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
     def is_stem(part: str) -> bool:
         return len(part) >= 4 and lexicon.is_usual(part)
@@ -81,7 +88,8 @@ def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
     is_role = bool(re.search(r"\w{4}ees?$", word))  # "callee", "pointees"
     is_meant = is_coinage or is_compound or is_role or any(map(slips.is_spared, english.bases(word)))
     is_common = lexicon.is_listed(new) and lexicon.entry(new).projects >= (1 if len(word) >= 9 else ESTABLISHED)
-    return word.isalpha() and is_slip_of_the_hand(word, new) and is_common and not is_meant
+    is_slip = word.isalpha() and is_slip_of_the_hand(word, new) and not loses_a_clue(word, new, lexicon)
+    return is_slip and is_common and not is_meant
 
 
 def misspelling(edit: Edit, reading: Reading, lexicon: Lexicon, slips: Slips) -> Proof:
