@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 
@@ -153,3 +154,9 @@ def test_regional_variants(one, other, expected):
 )
 def test_the_article_goes_by_the_first_sound(article, words):
     assert {word: article_for(word) for word in words.split()} == dict.fromkeys(words.split(), article)
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the detector still flags these")
+def test_correct_sentences_of_our_own_docs_and_comments_pass(folder):
+    folder.write("a.md", (Path(__file__).parent / "own-false-alarms.txt").read_bytes())
+    assert folder.found() == []
