@@ -5,7 +5,6 @@ import os
 import re
 import stat
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from gptad_lint.core.errors import UncheckableError
@@ -16,12 +15,12 @@ from gptad_lint.lint.run import Checked
 from gptad_lint.lint.sources import Source
 from gptad_lint.prose import structure
 from gptad_lint.prose.document import parse
-from gptad_lint.prose.mapped import Cut
+from gptad_lint.prose.mapped import Cut, line_starts
 
 
 def cuts_in(text: str, findings: Sequence[Finding]) -> list[Cut]:
     """Each finding's place in the text, and its suggestion with the text's own line ends."""
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n" if "\n" in text else "\r"))]
+    starts = line_starts(text, "\n" if "\n" in text else "\r")
     cuts = []
     for each in findings:
         start, end = starts[each.line - 1] + each.column - 1, starts[each.end_line - 1] + each.end_column - 1

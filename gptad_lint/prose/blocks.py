@@ -10,6 +10,7 @@ from gptad_lint.prose.mapped import Mapped
 # A label is a title that no link depends on. A note, such as a comment or a summary, may leave out small words.
 Kind = Literal["paragraph", "item", "cell", "heading", "label", "note"]
 Span = tuple[int, int]
+SILENCER = re.compile(r"\W*gptad-lint\s*:", re.IGNORECASE)
 NEXT_LINES = re.compile(r"\s*?^( *)\S.*(?:\n.*\S.*|\n(?:[ \t]*\n)*\1[ \t]+\S.*)*+", re.MULTILINE)
 
 

@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate
 
 from gptad_lint.core.text import with_line_feeds
 from gptad_lint.prose import front_matter, language, limits, sentences
 from gptad_lint.prose.blocks import Parsed, Span
 from gptad_lint.prose.formats import Format
+from gptad_lint.prose.mapped import line_starts
 from gptad_lint.prose.mentions import mentions
 from gptad_lint.prose.sentences import MappedSentence
 from gptad_lint.prose.silence import Silence, silences
@@ -26,7 +26,7 @@ class Document:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.source.split("\n")[:-1])]
+        return line_starts(self.source)[:-1]
 
     @cached_property
     def pinned(self) -> bytearray:

@@ -4,12 +4,19 @@ import re
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from gptad_lint.core.text import PLACEHOLDER, STRAIGHT
 
 Cut = tuple[int, int, str]  # replace start:end with this text
+LINE_FEED = re.compile("\n")
 UNEVEN_SPACE = re.compile(r"\s{2,}|[^\S ]")
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]+")
+
+
+def line_starts(text: str, end: str = "\n") -> list[int]:
+    """With one more for where a line after the last would start."""
+    return [0, *accumulate(len(line) + 1 for line in text.split(end))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +86,9 @@ class Mapped:
                 parts.append(self[done : match.start()])
                 done = match.end()
         return [*parts, self[done:]]
+
+    def lines(self) -> list["Mapped"]:
+        return self.split(LINE_FEED)
 
     def strip(self) -> "Mapped":
         return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from gptad_lint.prose import limits
-from gptad_lint.prose.blocks import Kind, Parsed
+from gptad_lint.prose.blocks import SILENCER, Kind, Parsed
 from gptad_lint.prose.inline import BACKTICKS
 from gptad_lint.prose.mapped import Mapped
 
 BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+")
 RULE = re.compile(r"\s*([=~*#^_-])\1{2,}\s*$")
-COMMENT = re.compile(r"\W*gptad-lint\s*:", re.IGNORECASE)
 FENCED = re.compile(r"^[ \t]*(```|~~~(?=\w)).*\n(?:.*\n)*?[ \t]*\1[ \t]*$", re.MULTILINE)
 PATCH = re.compile(
     r"^([ \t]*)(?:diff --git |--- .*\n\1\+\+\+ |@@ -\d[\d,]* \+\d[\d,]* @@).*"
@@ -46,10 +45,10 @@ def runs(source: str, parsed: Parsed) -> Iterator[tuple[list[Mapped], Kind]]:
     kind: Kind = "paragraph"
     for pattern in (FENCED, PATCH, LITERAL_BLOCK):
         source = blank(pattern, source)
-    for line in Mapped.at(source).split(re.compile("\n")):
+    for line in Mapped.at(source).lines():
         limits.check_time()
         bullet, rule = BULLET.match(line.text), RULE.match(line.text)
-        comment = COMMENT.match(line.text)
+        comment = SILENCER.match(line.text)
         gap = rule or comment or COMMAND.match(line.text) or not line.text.strip()
         if gap or bullet:
             yield lines, "label" if rule and len(lines) == 1 else kind

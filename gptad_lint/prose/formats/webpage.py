@@ -3,7 +3,6 @@
 import html
 import re
 from html.parser import HTMLParser
-from itertools import accumulate
 
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.text import PLACEHOLDER
@@ -11,7 +10,7 @@ from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.formats.markdown import embedded, inline
 from gptad_lint.prose.formats.markdown.doubts import doubts
-from gptad_lint.prose.mapped import Mapped
+from gptad_lint.prose.mapped import Mapped, line_starts
 
 ENTITY = re.compile(r"&(?:#\d+|#[xX][\da-fA-F]+|[A-Za-z]\w*);?")
 CONTENT = re.compile(r"""(?<=\s)content\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
@@ -31,7 +30,7 @@ class Reader(HTMLParser):
     def __init__(self, text: Mapped, parsed: Parsed) -> None:
         super().__init__()
         self.text, self.parsed = text, parsed
-        self.line_starts = [0, *accumulate(len(line) + 1 for line in text.text.split("\n"))]
+        self.line_starts = line_starts(text.text)
         self.pieces: list[Mapped] = []
         self.kind: Kind = "paragraph"
         self.text_start: int | None = None

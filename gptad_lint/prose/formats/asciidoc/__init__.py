@@ -56,7 +56,7 @@ class Scanner:
         styles = ["", *(match[0][-2:-1] for match in starts.finditer(rows.text))]
         for style, cell in zip(styles, rows.split(starts), strict=True):
             if style not in ("l", "m"):
-                first, *rest = cell.split(re.compile("\n"))
+                first, *rest = cell.lines()
                 Scanner([first.strip(), *rest], self.parsed, "cell", self.depth + 1).scan()
 
     def delimited(self, delimiter: str) -> None:
@@ -134,6 +134,6 @@ class Scanner:
 
 def parse(source: str, variant: str) -> Parsed:
     parsed = Parsed()
-    Scanner(Mapped.at(source).split(re.compile("\n")), parsed).scan()
+    Scanner(Mapped.at(source).lines(), parsed).scan()
     parsed.add_regions_by_layout(source)
     return parsed

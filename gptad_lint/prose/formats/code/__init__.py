@@ -6,7 +6,6 @@ from functools import partial
 from gptad_lint.prose.blocks import Parsed, Span
 from gptad_lint.prose.formats.code import comments, python, scanners
 from gptad_lint.prose.formats.code.layout import Layout
-from gptad_lint.prose.mapped import Mapped
 
 GENERATED = re.compile(
     r"^\W*(?:@generated\b|(?:auto-?|automatically )generated (?:by|from|file|code)"
@@ -35,12 +34,12 @@ def parse(source: str, variant: str) -> Parsed:
         return Parsed(skipped="generated")
     parsed = Parsed()
     for each in (*groups, *docstrings):
-        Layout(parsed, markup, each.is_doc).read(each.text)
+        Layout(parsed, markup).read(each.text)
     spans = [each.span for each in (*groups, *docstrings)]
     code = code_between(source, spans)
     parsed.regions += spans + [(block.text.starts[0], block.text.ends[-1]) for block in parsed.blocks]
     parsed.names = lambda: {match["name"].lower() for part in code for match in NAME.finditer(part) if match["name"]}
     parsed.code = partial(python.program, source) if scanner == "python" else lambda: code
     if found.has_errors:  # what was taken for a comment may be in a string
-        parsed.doubt(Mapped.at(source))
+        parsed.doubtful.append((0, len(source)))
     return parsed

@@ -12,7 +12,6 @@ BLOCK_MARKS = re.compile(r"\A/\*[*!]*<?|\**\*/\Z|\A=begin.*|^=end.*", re.MULTILI
 NESTED_MARKS = re.compile(r"/\*|\*/")
 STAR = re.compile(r"[ \t]*\*+(?!\w)")
 BOX_EDGE = re.compile(r"\s+(?:\*+|#+|//+)\s*$")
-LINE_FEED = re.compile("\n")
 
 
 class Remark(NamedTuple):
@@ -20,7 +19,6 @@ class Remark(NamedTuple):
 
     span: Span
     text: Mapped
-    is_doc: bool
 
 
 def dedented(lines: list[Mapped], first: int = 0) -> Mapped:
@@ -32,7 +30,7 @@ def dedented(lines: list[Mapped], first: int = 0) -> Mapped:
 
 
 def block_text(comment: Mapped) -> Mapped:
-    first, *rest = comment.sub(BLOCK_MARKS, "").sub(NESTED_MARKS, " ").split(LINE_FEED)
+    first, *rest = comment.sub(BLOCK_MARKS, "").sub(NESTED_MARKS, " ").lines()
     stars = [STAR.match(line.text) for line in rest]
     if all(star or not line.text.strip() for star, line in zip(stars, rest, strict=True)):
         rest = [line[star.end() :] if star else line for star, line in zip(stars, rest, strict=True)]
@@ -46,7 +44,7 @@ def line_text(source: str, run: list[Span]) -> Remark:
     # Go and Markdown mark code by a tab, which must outlast the one space after the mark.
     lines = [line[1:] if line.text.startswith(" ") else line for line in lines]
     text = Mapped.join(lines) if any(line.text[:1].strip() for line in lines) else dedented(lines)
-    return Remark((run[0][0], run[-1][1]), text, source.startswith(("///", "//!"), run[0][0]))
+    return Remark((run[0][0], run[-1][1]), text)
 
 
 def continues(source: str, run: list[Span], start: int) -> bool:
@@ -71,7 +69,7 @@ def grouped(source: str, comments: list[Span]) -> Iterator[Remark]:
             yield line_text(source, run)
             run = []
         if is_block:
-            yield Remark((start, end), block_text(Mapped.at(source[start:end], start)), source.startswith("/**", start))
+            yield Remark((start, end), block_text(Mapped.at(source[start:end], start)))
         elif not source.startswith("#!", start) or start:
             run.append((start, end))
     if run:

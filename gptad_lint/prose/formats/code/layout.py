@@ -5,10 +5,9 @@ from collections import deque
 from collections.abc import Callable
 
 from gptad_lint.prose import limits
-from gptad_lint.prose.blocks import Kind, Parsed
+from gptad_lint.prose.blocks import SILENCER, Kind, Parsed
 from gptad_lint.prose.formats import sphinx
 from gptad_lint.prose.formats.code import markup, noise, tags
-from gptad_lint.prose.formats.code.comments import LINE_FEED
 from gptad_lint.prose.mapped import Mapped
 
 FENCES = [
@@ -23,7 +22,6 @@ FENCES = [
         (r"\$\$\s*$", r"^\s*\$\$\s*$"),
     )
 ]
-SILENCER = re.compile(r"\W*gptad-lint\s*:", re.IGNORECASE)
 RULE = re.compile(r"\s*([-=~*#^_/+])\1{2,}\s*$")
 TABLE = re.compile(r"\s*(?:\+[-=]{2,}|={2,} +={2,}|\|.*\|\s*$)")
 HEADING = re.compile(r"(?:#{1,6}|={1,6}) +")
@@ -40,8 +38,8 @@ def indent(line: Mapped) -> int:
 
 
 class Layout:
-    def __init__(self, parsed: Parsed, style: str, is_doc: bool) -> None:
-        self.parsed, self.style, self.is_doc = parsed, style, is_doc
+    def __init__(self, parsed: Parsed, style: str) -> None:
+        self.parsed, self.style = parsed, style
         self.lines: deque[Mapped] = deque()
         self.run: list[Mapped] = []
         self.margin = 0  # of the last line that opened a paragraph
@@ -183,7 +181,7 @@ class Layout:
         return bool(last) and last[-1] not in ".:?!" and len(last) > 40 and text.rstrip()[-1] not in ";{}"
 
     def read(self, text: Mapped) -> None:
-        self.lines = deque(text.split(LINE_FEED))
+        self.lines = deque(text.lines())
         while self.lines:
             limits.check_time()
             self.read_line(self.lines.popleft())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.prose.escapes import unescaped
 from gptad_lint.prose.formats.code import scanners
-from gptad_lint.prose.formats.code.comments import LINE_FEED, Remark, dedented
+from gptad_lint.prose.formats.code.comments import Remark, dedented
 from gptad_lint.prose.mapped import Mapped
 
 if TYPE_CHECKING:
@@ -65,8 +65,8 @@ def docstrings(source: str, found: scanners.Found) -> list[Remark]:
     spans, remarks = scanners.in_characters(source, (node for group in groups for node in group)), []
     for own in ([next(spans) for _ in group] for group in groups):
         if None not in (parts := [content(source, *span) for span in own]):
-            lines = Mapped.join((part for part in parts if part), "").split(LINE_FEED)
-            remarks.append(Remark((own[0][0], own[-1][1]), dedented(lines, 1), True))
+            lines = Mapped.join((part for part in parts if part), "").lines()
+            remarks.append(Remark((own[0][0], own[-1][1]), dedented(lines, 1)))
     return remarks
 
 

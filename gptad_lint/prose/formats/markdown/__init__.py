@@ -1,6 +1,5 @@
 """Markdown: CommonMark, GitHub, MDX, MyST and MkDocs, with template tags."""
 
-from itertools import accumulate
 from typing import Any
 
 from markdown_it.token import Token
@@ -8,6 +7,7 @@ from markdown_it.token import Token
 from gptad_lint.prose.blocks import Parsed
 from gptad_lint.prose.formats.markdown import blocks, inline
 from gptad_lint.prose.formats.markdown.doubts import doubts
+from gptad_lint.prose.mapped import line_starts
 
 
 def parse(source: str, variant: str) -> Parsed:
@@ -23,7 +23,7 @@ def parse(source: str, variant: str) -> Parsed:
         if text.text.strip():
             inline.add_prose(text, kind, mdx, env["references"], parsed)
     if parsed.comments:
-        starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+        starts = line_starts(source)
         parsed.regions += [(starts[token.map[0]], starts[token.map[1]]) for token in tokens if token.map]
         parsed.regions += [(text.starts[0], text.ends[-1]) for text, _ in parsed.blocks]
     return parsed

@@ -27,6 +27,6 @@ def add_lines(source: list[Mapped], parsed: Parsed) -> None:
 
 def parse(source: str, variant: str) -> Parsed:
     parsed = Parsed()
-    add_lines(Mapped.at(source).split(re.compile("\n")), parsed)
+    add_lines(Mapped.at(source).lines(), parsed)
     parsed.add_regions_by_layout(source)
     return parsed
