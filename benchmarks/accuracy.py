@@ -102,7 +102,7 @@ def lint_all(data: Path, device: str) -> list[Case]:
     with tempfile.TemporaryDirectory() as folder:
         profile = Path(folder, "lowest.toml")
         profile.write_text(f'extends = "default"\n[sentence]\nthreshold = {BANDS[0]}\n', "utf-8")
-        session = Session(profile=profile, device=device)
+        session = Session(profile=profile, device=device, disable="name-case")  # the labels say nothing of letter case
         return [case for repo in sorted(cases) for case in lint_project(session, cases[repo], rest[repo])]
 
 

@@ -16,7 +16,7 @@ NOT_TRAINED = ("sample.jsonl", "scowl-notice.txt")
 
 def adopt(made: Path, shipped: Path = DATA) -> None:
     """The files belong together, so it is all of them or none."""
-    names = sorted(file.name for file in shipped.iterdir() if file.name not in NOT_TRAINED)
+    names = sorted({file.name for file in (*shipped.iterdir(), *made.iterdir())}.difference(NOT_TRAINED))
     if missing := [name for name in names if not (made / name).is_file()]:
         raise LintError(f"training has not finished: {made} lacks {', '.join(missing)}")
     model, _ = backends.load(files.locate(DEFAULT_MODEL), Request("cpu"))

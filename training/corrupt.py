@@ -1,192 +1,171 @@
 """Put errors of the kinds that writers make into correct sentences."""
 
-import random
-import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
 
-from gptad_lint.core.text import Unit, is_plain, match_case, units
+from gptad_lint.core.text import match_case
 from gptad_lint.detectors.repair import english
+from gptad_lint.detectors.repair.edits import TERSE_OMISSIONS
+from gptad_lint.detectors.repair.english import Phrase
 from gptad_lint.detectors.repair.lexicon import Lexicon
-from training.examples import Example
+from gptad_lint.detectors.repair.reading import Reading
+from gptad_lint.detectors.repair.tags import difference, edit_tag
+from training.examples import Error
+from training.habits import ASKING, CAUSING, Habits, Ways
+from training.typos import typo
 
-Change = tuple[int, int, str]  # start, end, new text
-UNITS_PER_ERROR = 14
-KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-SOUNDS = [
-    pair.split() for pair in "ance ence,ant ent,able ible,ie ei,c s,er or,er ar,ly ally,tion sion,ph f,y i".split(",")
-]
-# How readily each word is dropped or added, against 1 for the other small words.
-DROPPED = {"the": 2, "a": 2.5, "an": 2.5, "to": 3, "be": 6, "is": 3, "are": 3, "it": 3, "of": 2, "as": 3, "and": 0.4,
-           "or": 0.2, "that": 0.4, "not": 0.1, "will": 0.3, "can": 0.4, "this": 0.4, "been": 4, "than": 4}  # fmt: skip
-ADDED = {"the": 12, "a": 12, "to": 10, "is": 7, "be": 6, "are": 4, "it": 3, "of": 4, "in": 4, "an": 2, "for": 2}
-FORM_WEIGHTS = {"base": 6, "s": 3.3, "ed": 1.2, "ing": 0.8, "adverb": 0.6, "adjective": 4, "possessive": 0.12}
+CLAUSE_STARTS = ASKING | CAUSING
+Change = tuple[int, int, Phrase]  # units from the first index up to the second become these
+Accident = Callable[[Phrase, int], Change | None]
+
+
+class Site(NamedTuple):
+    """Ways in which `size` units can go wrong."""
+
+    size: int
+    ways: list[Phrase | Accident]
+    running_chances: list[float]
+
+
+class Prepared(NamedTuple):
+    """A correct sentence. It is corrupted many times over, so all that can be is worked out once."""
+
+    spaced: list[str]
+    words: Phrase
+    is_terse: bool
+    sites: list[tuple[int, Site]]
+    running_chances: list[float]
+
+
+def site(size: int, ways: Ways | dict[Phrase | Accident, float]) -> Site | None:
+    return Site(size, list(ways), list(accumulate(ways.values()))) if any(ways.values()) else None
+
+
+def written(wrong: Phrase, spaced: list[str], first: int, last: int) -> list[str]:
+    """`spaced`, with `wrong` in the place of some units. A capital at the start of the sentence stays there."""
+    old, rest = spaced[first:last], spaced[last:]
+    cased = {unit.strip().lower(): unit.strip() for unit in spaced[max(first, 1) : last]}
+    new = [" " + cased.get(word, "I" if word == "i" else word) for word in wrong]
+    if len(old) == len(new) == 1:
+        new = [" " + match_case(wrong[0], old[0].strip())]
+    after = new + rest
+    if first and old and old[0][0] != " ":
+        after[0] = after[0].strip()
+    elif not first:
+        after[0] = match_case(after[0].strip(), spaced[0])
+    return spaced[:first] + after
 
 
 class Corrupter:
     def __init__(self, lexicon: Lexicon, seed: int) -> None:
-        self.lexicon = lexicon
-        self.random = random.Random(seed)
-        self.forms = lexicon.forms
-        self.real_slips: dict[str, dict[str, float]] = defaultdict(dict)
-        for wrong, rights in lexicon.swaps.items():
-            for right, projects in rights.items():
-                if projects > 1:  # a slip seen once would only be learned by heart
-                    self.real_slips[right][wrong] = projects
-        self.confusions = cache(self.confusions_of)
-        self.kinds: dict[Callable[[str, list[Unit]], Change | None], float] = {
-            self.misspell: 8, self.inflect: 29, self.confuse: 18, self.mistype: 10, self.drop: 19,
-            self.add: 11, self.double: 2, self.swap: 2, self.join: 1, self.split: 1,
-        }  # fmt: skip
+        self.lexicon, self.habits, self.random = lexicon, Habits(lexicon), Random(seed)
+        self.word_site, self.rivals = cache(self.site_of_word), cache(self.habits.rivals)
+        self.pair_site = cache(lambda *pair: site(2, self.habits.of_pair(*pair)))
+        self.gap_site = Site(0, [self.add], [0.007])
+        self.tag = cache(lambda old, new: edit_tag(old, new, lexicon))
 
-    def pick(self, weights: dict):  # type: ignore[no-untyped-def]
-        return self.random.choices(list(weights), list(weights.values()))[0] if any(weights.values()) else None
+    def misspell(self, words: Phrase, at: int) -> Change:
+        return at, at + 1, (typo(words[at], self.random),)
 
-    def replace(self, words: list[Unit], options: Callable[[str], dict[str, float]]) -> Change | None:
-        choices = {(word, wrong): weight for word in words for wrong, weight in options(word.text.lower()).items()}
-        if not (choice := self.pick(choices)):
-            return None
-        word, wrong = choice
-        return word.start, word.end, match_case(wrong, word.text)
+    def add(self, words: Phrase, at: int) -> Change:
+        weights = self.habits.extras(words[at - 1], words[at]).cumsum()
+        return at, at, (english.SMALL[weights.searchsorted(self.random.random() * weights[-1])],)
 
-    def typo(self, word: str) -> str:
-        at = self.random.randrange(self.random.random() < 0.9, len(word))
-        head, letter, tail = word[:at], word[at], word[at + 1 :]
-        row = next((row for row in KEYBOARD if letter in row), "e")
-        beside = self.random.choice(row[max(0, row.find(letter) - 1) : row.find(letter) + 2] or "e")
-        vowel = self.random.choice("aeiou")
-        one, other = self.random.sample(self.random.choice(SOUNDS), 2)
-        options = {
-            head + tail: 35,
-            head + tail[:1] + letter + tail[1:]: 16,
-            head + letter * 2 + tail: 8,
-            head + letter + self.random.choice([beside, vowel, self.random.choice(word)]) + tail: 14,
-            head + (vowel if letter in "aeiou" else beside) + tail: 14,
-            head + tail[1:]: 3,
-            re.sub(r"(.)\1", r"\1", word, count=1): 25,
-            word.replace(one, other, 1): 25,
+    def double(self, words: Phrase, at: int) -> Change | None:
+        copied = words[max(0, at - self.random.choice((0, 0, 0, 1, 1, 2))) : at + 1]
+        return (at + 1, at + 1, copied) if all(map(str.isalpha, copied)) else None
+
+    def leave_over(self, words: Phrase, at: int) -> Change | None:
+        """Both the word that an edit put in, and the one that it should have taken out."""
+        same = self.rivals(words[at]) or list(self.lexicon.forms(words[at]))
+        where = at + self.random.randrange(2)
+        return (where, where, (self.random.choice(same),)) if same and where else None
+
+    def swap(self, words: Phrase, at: int) -> Change | None:
+        pair = words[at : at + 2]
+        is_likely = not english.CLOSED.isdisjoint(pair) or self.random.random() < 0.2
+        return (at, at + 2, pair[::-1]) if at and len(pair) == 2 and pair[1].isalpha() and is_likely else None
+
+    def join(self, words: Phrase, at: int) -> Change | None:
+        pair = words[at : at + 2]
+        return (at, at + 2, ("".join(pair),)) if len(pair) == 2 and "".join(pair).isalpha() else None
+
+    def site_of_word(self, word: str) -> Site | None:
+        is_small = word in english.SMALL
+        accidents: dict[Phrase | Accident, float] = {
+            self.misspell: 0.002 * max(0, len(word) - 2.5) * self.lexicon.is_usual(word),
+            self.double: 0.003 if is_small else 0.0008,
+            self.leave_over: 0.011 if self.rivals(word) else 0.0005,
+            self.swap: 0.003,
+            self.join: 0.0003,
         }
-        return self.pick(options | {word: 0, "": 0}) or word + "e"
+        return site(1, dict([*self.habits.of_word(word).items(), *accidents.items()]))
 
-    def misspell(self, text: str, words: list[Unit]) -> Change | None:
-        return self.replace(words, lambda word: {self.typo(word): len(word) - 2.5} if len(word) > 2 else {})
+    def sites(self, spaced: list[str], words: Phrase, plain: list[bool]) -> Iterator[tuple[int, Site | None]]:
+        run = 0  # how many plain words start here
+        for at in reversed(range(len(words))):
+            run = plain[at] * (1 + run * (at + 1 < len(words) and spaced[at + 1][0] == " "))
+            if at and spaced[at][0] == " " and (plain[at] or plain[at - 1]):
+                yield at, self.gap_site
+            if run and not (at and spaced[at].strip()[0].isupper() and self.random.random() < 0.7):
+                yield at, self.word_site(words[at])
+                if run > 1:
+                    yield at, self.pair_site(words[at], words[at + 1])
+                if run > 2:
+                    yield at, site(3, self.habits.of_triple(*words[at : at + 3]))
+                if run > 2 and words[at] in CLAUSE_STARTS:
+                    yield at, site(*self.habits.of_clause(words[at : at + run]))
+                for meant, wrongs in self.habits.mangled.get(words[at], {}).items():
+                    if words[at : at + len(meant)] == meant and run >= len(meant):
+                        yield (
+                            at,
+                            site(len(meant), dict.fromkeys(wrongs, 0.05 * min(3, len(meant)) / len(wrongs) ** 0.5)),
+                        )
 
-    def inflect(self, text: str, words: list[Unit]) -> Change | None:
-        def options(word: str) -> dict[str, float]:
-            boost = 4 if word.endswith("'s") else 1
-            return {
-                form: boost * FORM_WEIGHTS[name] * min(1, 0.1 + self.lexicon.entry(form).projects / 15)
-                + self.real_slips[word].get(form, 0)
-                for form, name in self.forms(word).items()
-            }
-
-        return self.replace(words, options)
-
-    def confusions_of(self, word: str) -> dict[str, float]:
-        found = dict.fromkeys(english.CONFUSIONS.get(word, ()), 0.7)
-        for wrong, projects in self.real_slips[word].items():
-            if self.lexicon.is_listed(wrong) and wrong not in self.forms(word):
-                found[wrong] = found.get(wrong, 0) + projects
-        # The commonest words would otherwise take nearly all the errors.
-        rarity = min(4, 2.718 ** ((9 - float(self.lexicon.log_counts([word])[0, 0])) * 0.45))
-        return {wrong: weight * rarity for wrong, weight in found.items()}
-
-    def confuse(self, text: str, words: list[Unit]) -> Change | None:
-        return self.replace(words, self.confusions)
-
-    def mistype(self, text: str, words: list[Unit]) -> Change | None:
-        def options(word: str) -> dict[str, float]:
-            if not self.lexicon.is_usual(word):
-                return {}
-            found = {}
-            for other, distance in self.lexicon.lookalikes(word).items():
-                if other not in self.forms(word) and len(other) > 1 and "'" not in other:
-                    likely = (3 if len(other) < len(word) or sorted(other) == sorted(word) else 1) / distance
-                    found[other] = (
-                        likely * (1 + self.lexicon.entry(other).projects) * (1 if other[0] == word[0] else 0.3)
-                    )
-            total = sum(found.values())
-            return {other: weight / (total + 20) for other, weight in found.items()}
-
-        return self.replace(self.random.sample(words, min(4, len(words))), options)
-
-    def drop(self, text: str, words: list[Unit]) -> Change | None:
-        small = [word for word in words if word.text in english.SMALL and text[word.start - 1 : word.start] == " "]
-        word = self.pick({word: DROPPED.get(word.text, 1) for word in small})
-        return (word.start - 1, word.end, "") if word else None
-
-    def add(self, text: str, words: list[Unit]) -> Change | None:
-        """Of several random insertions, favour those that read well with a neighbour, as real leftovers do."""
-        options = {}
-        tokens = units(text)
-        for word in self.random.choices(words, k=6):
-            extra = self.pick({small: ADDED.get(small, 0.7) for small in english.SMALL})
-            following = next((unit.text for unit in tokens if unit.start >= word.end), ".")
-            pairs = self.lexicon.log_counts([word.text, extra, following])[1]
-            if text[word.end : word.end + 1] == " ":
-                options[word.end, word.end, f" {extra}"] = (0.3 + min(pairs[1], 4)) * (0.3 + min(pairs[2], 4))
-        return self.pick(options)
-
-    def adjacent(self, text: str, words: list[Unit]) -> list[tuple[Unit, Unit]]:
-        return [(a, b) for a, b in pairwise(words) if text[a.end : b.start] == " " and a.start]
-
-    def neighbours(self, text: str, words: list[Unit]) -> tuple[Unit, Unit] | None:
-        pairs = self.adjacent(text, words)
-        return self.random.choice(pairs) if pairs else None
-
-    def double(self, text: str, words: list[Unit]) -> Change | None:
-        if self.random.random() < 0.25 and (pair := self.neighbours(text, words)):
-            first, last = pair
-        else:
-            first = last = self.pick({word: 4 if word.text in english.SMALL else 1 for word in words})
-        return last.end, last.end, " " + text[first.start : last.end].lower()
-
-    def swap(self, text: str, words: list[Unit]) -> Change | None:
-        pair = self.neighbours(text, words)
-        if not pair or not {pair[0].text, pair[1].text} & english.CLOSED:
-            return None
-        return pair[0].start, pair[1].end, f"{pair[1].text} {pair[0].text}"
-
-    def join(self, text: str, words: list[Unit]) -> Change | None:
-        """Most often into a word that exists, as in "to setup"."""
-        pairs = {
-            (left.end, right.start, ""): 1 + 50 * self.lexicon.is_usual((left.text + right.text).lower())
-            for left, right in self.adjacent(text, words)
-        }
-        return self.pick(pairs)
-
-    def split(self, text: str, words: list[Unit]) -> Change | None:
-        def is_part(part: str) -> bool:
-            return self.lexicon.entry(part).level <= 20 and self.lexicon.entry(part).projects > 10
-
-        cuts = [
-            word.start + at
-            for word in words
-            for at in range(2, len(word.text) - 1)
-            if is_part(word.text[:at].lower()) and is_part(word.text[at:])
+    def clipped(self, text: str) -> str:
+        """As a comment might put it."""
+        kept = [
+            word for word in text.split(" ") if word.lower() not in ("the", "a", "an") or self.random.random() < 0.6
         ]
-        return (cut := self.random.choice(cuts), cut, " ") if cuts else None
+        if len(kept) > 3 and kept[0] in ("This", "It", "We", "You") and self.random.random() < 0.5:
+            kept = kept[1 + (kept[1] in ("is", "are", "can", "method", "function")) :]
+        text = " ".join(kept) or text
+        first = text[0].lower() if text[1:2].islower() and self.random.random() < 0.3 else text[0].upper()
+        return (first + text[1:]).removesuffix("." * (len(text) > 1 and self.random.random() < 0.5))
 
-    def corrupt(self, each: Example, count: int | None = None) -> Example:
-        text, found = each.text, units(each.text)
-        words = [unit for unit in found if is_plain(unit, text)]
+    def prepare(self, text: str, is_terse: bool = False) -> Prepared:
+        reading = Reading.of(self.clipped(text) if is_terse else text)
+        spaced, words = reading.spaced_units(), tuple(unit.text.lower() for unit in reading.units)
+        sites = [(at, each) for at, each in self.sites(spaced, words, reading.plain) if each]
+        return Prepared(spaced, words, is_terse, sites, list(accumulate(each.running_chances[-1] for _, each in sites)))
+
+    def change(self, sentence: Prepared, at: int, chosen: Site) -> Change | None:
+        (way,) = self.random.choices(chosen.ways, cum_weights=chosen.running_chances)
+        if not (made := way(sentence.words, at) if callable(way) else (at, at + chosen.size, way)):
+            return None
+        first, last, wrong = made
+        same, right, wrong = difference(sentence.words[first:last], wrong)
+        first, last = first + same, first + same + len(right)
+        is_dropped = not wrong and (last == len(sentence.words) or sentence.spaced[last][0] != " ")
+        is_allowed = sentence.is_terse and (first == 0 or (not wrong and f"+{''.join(right)}" in TERSE_OMISSIONS))
+        is_lost = not first and not wrong and self.random.random() < 0.5
+        return None if right == wrong or is_dropped or is_allowed or is_lost else (first, last, wrong)
+
+    def corrupt(self, sentence: Prepared, count: int | None = None) -> tuple[list[str], list[tuple[Error, str]]]:
+        """The spoiled units, and each error with its tag."""
+        if not sentence.sites:
+            return sentence.spaced, []
         if count is None:
-            count = int(len(found) / UNITS_PER_ERROR * self.random.uniform(0.3, 1.7) + self.random.random())
-        changes: list[Change] = []
-        for _ in range(4 * count):
-            if len(changes) == count or not words:
-                break
-            if change := self.pick(self.kinds)(text, words):
-                changes.append(change)
-                words = [word for word in words if word.end < change[0] - 10 or word.start > change[1] + 10]
-
-        def apply(chosen: list[Change]) -> str:
-            result = text
-            for start, end, new in sorted(chosen, reverse=True):
-                result = result[:start] + new + result[end:]
-            return result
-
-        fixes = tuple(apply([other for other in changes if other is not change]) for change in changes)
-        return each._replace(text=apply(changes), fixes=fixes)
+            count = int(sentence.running_chances[-1] * self.random.uniform(0, 1.5) + self.random.random())
+        drawn = self.random.choices(sentence.sites, cum_weights=sentence.running_chances, k=count)
+        spaced, errors, done = sentence.spaced, [], -1
+        for first, last, wrong in sorted(filter(None, (self.change(sentence, *each) for each in drawn))):
+            right = sentence.words[first:last]
+            if first >= done and (first > done or len(right) == len(wrong)):
+                shift = len(spaced) - len(sentence.spaced)
+                spaced, done = written(wrong, spaced, first + shift, last + shift), last + (len(right) != len(wrong))
+                errors.append((Error(first + shift, wrong, right), self.tag(wrong, right)))
+        return spaced, errors

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from gptad_lint.core.text import units
 from gptad_lint.detectors.repair.lexicon import LONGEST_WORD, UNLISTED, Entry, Lexicon, ngram_keys, pack_counts
-from training.examples import Example, difference
+from training.examples import Example, phrase
 
 WORD = re.compile(rf"[a-z]{{1,{LONGEST_WORD}}}('[a-z]+)?")
 RAREST_LEVEL = 70
+ALSO_REGIONAL = re.compile(r"practis\w+|\w+wards")  # though SCOWL gives them to all dialects
+FEWEST_PROJECTS = 4  # that must use an n-gram for it to be kept
 
 
 def scowl_levels(folder: Path) -> dict[str, int]:
@@ -28,43 +31,60 @@ def scowl_levels(folder: Path) -> dict[str, int]:
     return levels | {"i": 10, "it's": 10, "let's": 10, "who's": 10}
 
 
-class Counts:
-    """Counts by project, so that a training sentence can be described by a lexicon that never saw its project."""
+class Counts(NamedTuple):
+    """Of one group of projects."""
 
-    def __init__(self, clean: list[Example], labelled: list[Example], scowl: Path) -> None:
-        self.levels = scowl_levels(scowl)
-        self.words: dict[str, set[str]] = defaultdict(set)
-        keys = defaultdict(list)
-        for each in clean:
-            tokens = [unit.text.lower() for unit in units(each.text)]
-            self.words[each.repo].update(filter(WORD.fullmatch, tokens))
-            keys[each.repo].append(ngram_keys(tokens))
-        self.projects = Counter(word for words in self.words.values() for word in words)
-        stacked = {repo: np.concatenate(parts, 1) for repo, parts in keys.items()}
-        everything = np.concatenate(list(stacked.values()), 1)
-        self.keys, self.totals = np.unique(everything, return_counts=True)
-        self.least = np.where(np.isin(self.keys, everything[:2]), 1, 2)  # trigrams seen once are left out
-        self.ngrams = {repo: np.unique(found, return_counts=True) for repo, found in stacked.items()}
-        self.swaps: dict[tuple[str, str], set[str]] = defaultdict(set)
-        for each in labelled:
-            for fixed in each.fixes:
-                _, old, new = difference(each.text, fixed)
-                if len(old) == len(new) == 1 and WORD.fullmatch(old[0]) and WORD.fullmatch(new[0]):
-                    self.swaps[old[0], new[0]].add(each.repo)
+    words: Counter[str]  # how many projects use each
+    swaps: Counter[tuple[str, str]]  # and how many have put the second word in the place of the first
+    keys: np.ndarray  # of n-grams
+    uses: np.ndarray
+    projects: np.ndarray
 
-    def lexicon(self, without: str = "") -> Lexicon:
-        projects = self.projects - Counter(self.words.get(without, ()))
-        entries = {
-            word: Entry(self.levels.get(word, UNLISTED), projects[word])
-            for word in sorted(self.levels.keys() | projects.keys())
-        }
+
+def count(clean: Iterable[Example], labelled: Iterable[Example]) -> Counts:
+    words: dict[str, set[str]] = defaultdict(set)
+    keys = defaultdict(list)
+    for each in clean:
+        tokens = phrase(each.text)
+        words[each.repo].update(tokens)
+        keys[each.repo].append(ngram_keys(tokens).ravel())
+    by_project = [np.concatenate(parts) for parts in keys.values()]
+    _, uses = np.unique(np.concatenate(by_project), return_counts=True)
+    found, projects = np.unique(np.concatenate([np.unique(each) for each in by_project]), return_counts=True)
+    fixes = {(each.repo, " ".join(old), " ".join(new)) for each in labelled for _, old, new in each.errors}
+    swaps = Counter((old, new) for _, old, new in fixes if WORD.fullmatch(old) and WORD.fullmatch(new))
+    used = Counter(word for own in words.values() for word in own if WORD.fullmatch(word))
+    return Counts(used, swaps, found, uses.astype(np.int32), projects.astype(np.int32))
+
+
+class Lexicons:
+    """The lexicon of all the groups, or of all but one."""
+
+    def __init__(self, groups: list[Counts], scowl: Path) -> None:
+        self.groups, self.levels = groups, scowl_levels(scowl)
+        files = (file for file in scowl.glob("*-words.*") if not file.name.startswith("english"))
+        regional = {word for file in files for word in file.read_text("utf-8").split()} & self.levels.keys()
+        regional.update(filter(ALSO_REGIONAL.fullmatch, self.levels))
+        self.regional = "".join(f"\n{word}" for word in sorted(regional)) + "\n"
+        keys, places = np.unique(np.concatenate([each.keys for each in groups]), return_inverse=True)
+        uses = np.bincount(places, np.concatenate([each.uses for each in groups]))
+        projects = np.bincount(places, np.concatenate([each.projects for each in groups]))
+        kept = projects >= FEWEST_PROJECTS
+        words, swaps = sum((each.words for each in groups), Counter()), sum((each.swaps for each in groups), Counter())
+        self.all = Counts(words, swaps, keys[kept], uses[kept], projects[kept])
+
+    def without(self, group: int | None) -> Lexicon:
+        words, fixes, keys, uses, projects = self.all
+        if group is not None:
+            own = self.groups[group]
+            places = own.keys[:-1].searchsorted(keys)
+            is_own = own.keys[places] == keys
+            words, fixes = words - own.words, fixes - own.swaps
+            uses, projects = uses - is_own * own.uses[places], projects - is_own * own.projects[places]
+        known = self.levels.keys() | {word for word, users in words.items() if users > 1}
+        entries = {word: Entry(self.levels.get(word, UNLISTED), words[word]) for word in sorted(known)}
         swaps: dict[str, dict[str, int]] = {}
-        for (wrong, right), repos in sorted(self.swaps.items()):
-            if count := len(repos - {without}):
-                swaps.setdefault(wrong, {})[right] = count
-        totals = self.totals.copy()
-        if without in self.ngrams:
-            keys, counts = self.ngrams[without]
-            totals[self.keys.searchsorted(keys)] -= counts
-        kept = totals >= self.least
-        return Lexicon(entries, swaps, self.keys[kept], pack_counts(totals[kept]))
+        for (wrong, right), fixers in sorted(fixes.items()):
+            swaps.setdefault(wrong, {})[right] = fixers
+        kept = projects >= FEWEST_PROJECTS
+        return Lexicon(entries, self.regional, swaps, keys[kept], pack_counts(uses[kept]))

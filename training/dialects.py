@@ -6,7 +6,7 @@ from pathlib import Path
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from gptad_lint.detectors.repair.english import americanise, are_variants
+from gptad_lint.detectors.repair.english import americanise, look_like_variants
 
 RAREST = 50  # of SCOWL's levels
 # Each is right in both, for one of its meanings.
@@ -23,7 +23,7 @@ def listed(scowl: Path, name: str, rarest: int = RAREST) -> set[str]:
 
 def counterpart(word: str, others: list[str]) -> str | None:
     near = process.extract(word, others, scorer=Levenshtein.distance, score_cutoff=2, limit=None)
-    return next((other for other, _, _ in near if other != word and are_variants(word, other)), None)
+    return next((other for other, _, _ in near if other != word and look_like_variants(word, other)), None)
 
 
 def build(scowl: Path, file: Path) -> None:

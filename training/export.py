@@ -8,25 +8,15 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from gptad_lint.core.files import DATA
-from gptad_lint.detectors.repair.reading import FEATURES, SCREEN_TRAINED_WITH
-from gptad_lint.model import weights
+from gptad_lint.detectors.repair.reading import FIRST_ROWS, TRAITS
+from gptad_lint.detectors.repair.tags import NAMES
 from gptad_lint.model.backends.onnx.network import GRAPHS
 from gptad_lint.model.networks.gpt2 import PRODUCTS, Block, Summary
 from gptad_lint.model.networks.linear import Integer
-from gptad_lint.model.networks.screen import SPELLINGS_READ, STATE_WIDTH, Screen
+from gptad_lint.model.networks.screen import Screen
 
 WIDTH, HEADS, EPSILON = 768, 12, 1e-5
 Inputs = dict[str, tuple[Tensor, dict[int, str]]]  # an example of each, and the names of its axes that vary
-
-
-class Chances(nn.Module):
-    def __init__(self, screen: Screen) -> None:
-        super().__init__()
-        self.screen = screen
-
-    def forward(self, states: Tensor, buckets: Tensor, features: Tensor) -> Tensor:
-        return self.screen.chances(states, buckets, features)
 
 
 class Projection(Summary):
@@ -39,19 +29,17 @@ def integer_block() -> Block:
 
 
 def networks() -> dict[str, tuple[nn.Module, Inputs]]:
-    rows, units = (torch.rand(6, WIDTH), {0: "rows"}), {1: "units"}
-    screen = Screen.of(weights.read(DATA / "screen.safetensors", SCREEN_TRAINED_WITH))
+    rows, units = (torch.rand(6, WIDTH), {0: "rows"}), {0: "sentences", 1: "units"}
     screen_inputs: Inputs = {
-        "states": (torch.rand(1, 5, STATE_WIDTH), units),
-        "buckets": (torch.zeros(1, 5, SPELLINGS_READ, dtype=torch.long), units),
-        "features": (torch.rand(1, 5, len(FEATURES)), units),
+        "words": (torch.rand(3, 5, 2, WIDTH), units),
+        "rows": (torch.zeros(3, 5, len(TRAITS), dtype=torch.long), units),
     }
     table = torch.rand(20, WIDTH), {0: "tokens"}
     return {
         "block": (integer_block(), {"x": rows, "mask": (torch.zeros(2, 1, 3, 4), {0: "trees", 2: "size", 3: "seen"})}),
         "norm": (nn.LayerNorm(WIDTH, EPSILON), {"x": rows}),
         "projection": (Projection(), {"states": rows, "table": table, "top": (torch.tensor(2), {})}),
-        "screen": (Chances(screen), screen_inputs),
+        "screen": (Screen(FIRST_ROWS[-1], len(NAMES), Integer), screen_inputs),
     }
 
 

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from gptad_lint.detectors.repair.slips import Slips
 from training.counts import scowl_levels
-from training.examples import Example, difference
+from training.examples import Example
 
 WORD = re.compile(r"(?<![\w'./-])[a-z]{2,30}(?![\w'/-])")
 REAL, OBSCURE = range(81), range(81, 100)  # SCOWL's levels. The obscure words include many misspellings.
@@ -33,8 +33,7 @@ def gather(clean: list[Example], labelled: list[Example], scowl: Path) -> Slips:
     )
     fixers: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for each in labelled:
-        for fixed in each.fixes if each.source == "bad" else ():
-            _, old, new = difference(each.text, fixed)
+        for _, old, new in each.errors if each.source == "bad" else ():
             if len(old) == 1 and WORD.fullmatch(old[0]) and old[0] not in real:
                 fixers[old[0]][" ".join(new)].add(each.repo)
     repairs = {}

@@ -1,22 +1,29 @@
-"""Two small tables that describe GPT-2 on documentation."""
+"""The first stage: the tables that ship, and what the screen's training needs of GPT-2."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
+from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.core.text import for_model
-from gptad_lint.model import weights
+from gptad_lint.detectors.repair.reading import SHORTLIST
+from gptad_lint.model import files, weights
+from gptad_lint.model.backends.onnx.convert import Checkpoint
 from gptad_lint.model.backends.pytorch.network import CPU, TorchNetwork
 from gptad_lint.model.networks.gpt2 import PRODUCTS
 from gptad_lint.model.protocol import Tree
-from training.examples import Example
+from gptad_lint.model.tokens import load_tokenizer
+from training import brown, counts, dialects, examples, slips
+from training.examples import GROUPS, Example
+from training.ranges import mean_and_spread
+from training.work import Work
 
-SHORTLIST = 6144
+WORD_WIDTH = 256  # of the 768 directions in GPT-2's embeddings, the screen reads those that vary most
 
 
 def start_token(network: TorchNetwork) -> dict[str, np.ndarray]:
@@ -26,28 +33,59 @@ def start_token(network: TorchNetwork) -> dict[str, np.ndarray]:
     }
 
 
-def write_calibration(model_folder: Path, tokenizer: Tokenizer, examples: list[Example], file: Path) -> None:
+def write_calibration(model_folder: Path, tokenizer: Tokenizer, sample: list[Example], file: Path) -> None:
     """What int8 needs: the mean and spread of each input channel of each matrix product, and the start token."""
     network = TorchNetwork(model_folder, json.loads((model_folder / "config.json").read_bytes()), CPU, "fp32")
-    trees, depth = [Tree(tokenizer.encode(for_model(each.text)).ids) for each in examples], network.config["n_layer"]
+    trees, depth = [Tree(tokenizer.encode(for_model(each.text)).ids) for each in sample], network.config["n_layer"]
     table = {}
 
     def watch(name: str, _: object, inputs: tuple[Tensor]) -> None:
-        mean = inputs[0].mean(0)
-        spread = (inputs[0] - mean).pow(4).mean(0).pow(0.25)  # heeds rare large values
-        table[name] = torch.stack([mean, spread.clamp_min(spread.median() / 2)]).half().numpy()
+        table[name] = mean_and_spread(inputs[0])
 
     for index in range(depth):
         network.load_block()
         for product in PRODUCTS:
             module = network.blocks[index].get_submodule(product)
             module.register_forward_pre_hook(partial(watch, f"h.{index}.{product}"))
-    network.states(trees, [depth])
+    network.states(trees)
     weights.write(file, table | start_token(network), weights.TrainedWith())
 
 
-def write_shortlist(tokenizer: Tokenizer, examples: list[Example], file: Path) -> None:
+def write_shortlist(tokenizer: Tokenizer, sample: list[Example], file: Path) -> None:
     """The commonest tokens, over which stage 2 normalises its probabilities."""
-    counts = np.bincount([token for each in examples for token in tokenizer.encode(for_model(each.text)).ids])
-    tokens = np.sort(np.argsort(-counts, kind="stable")[:SHORTLIST])
+    uses = np.bincount([token for each in sample for token in tokenizer.encode(for_model(each.text)).ids])
+    tokens = np.sort(np.argsort(-uses, kind="stable")[:SHORTLIST])
     weights.write(file, {"tokens": tokens.astype(np.int32)}, weights.TrainedWith())
+
+
+def narrow_embeddings(model_folder: Path) -> dict[str, np.ndarray]:
+    """`levels * step` is nearly `(embeddings - centre) @ directions`."""
+    embeddings = Checkpoint(model_folder / "model.safetensors")["wte.weight"]
+    centre = embeddings.mean(0)
+    sizes, directions = np.linalg.eigh(np.cov(embeddings.T))
+    directions = (directions / sizes**0.25 / sizes[-WORD_WIDTH:].mean() ** 0.25)[:, -WORD_WIDTH:].astype(np.float32)
+    narrow = (embeddings - centre) @ directions
+    step = np.abs(narrow).max(0) / 127
+    return {"levels": np.round(narrow / step).astype(np.int8), "step": step, "centre": centre, "directions": directions}
+
+
+def run(work: Work) -> None:
+    parts = work.make("sentences", 2, lambda part: (examples.clean, examples.labelled)[part](work.data)[:: work.every])
+    (clean, labelled), groups = parts, examples.groups_of([*parts[0], *parts[1]])
+    work.keep("groups", groups)
+
+    def count(group: int) -> counts.Counts:
+        return counts.count(*((each for each in part if groups[each.repo] == group) for part in parts))
+
+    counts.Lexicons(work.make("counts", GROUPS, count), work.scowl).without(None).save(work.out)
+    folder = files.locate(DEFAULT_MODEL)
+    tokenizer = load_tokenizer(folder)
+    jobs: list[Callable[[], object]] = [
+        lambda: slips.gather(clean, labelled, work.scowl).save(work.out),
+        lambda: write_shortlist(tokenizer, clean[::11], work.out / "shortlist.safetensors"),
+        lambda: dialects.build(work.scowl, work.out / "dialects.txt"),
+        lambda: brown.build(work.out / "brown.txt"),
+        lambda: write_calibration(folder, tokenizer, clean[:: len(clean) // 100], work.out / "calibration.safetensors"),
+        lambda: work.keep("gpt2.xz", (tokenizer.to_str(), narrow_embeddings(folder))),
+    ]
+    work.map(lambda index: jobs[index](), range(len(jobs)))

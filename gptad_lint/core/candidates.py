@@ -34,6 +34,7 @@ class Candidate(Struct, frozen=True, array_like=True):
     word: str = ""  # a rare word, or a plural with the word after it, to look up in the project
     # Why `new` is right, where the sentence shows it: a slip that is known to be one, or the only repair of a word.
     proof: Literal["known", "only"] | None = None
+    kin: str = ""  # another form of `word`, whose uses count too
 
 
 class Verdict(Struct, frozen=True, array_like=True):

@@ -10,6 +10,8 @@ from gptad_lint.prose.mapped import Mapped
 CONTEXT_UNITS = 3
 # Doubled around the edge of a link or of emphasis, these are still a slip: "see the [the guide]".
 SMALL_WORDS = frozenset("a an and are as at be by for from in is of on or the to with".split())
+ARTICLES = ("the", "a", "an")
+LINK_OPENS = re.compile(r"[\[`]|<a\b")
 WRAP = re.compile(r"\s+|\s*\n[\s>]*")  # space between two words, perhaps across the lines of a quote
 
 
@@ -28,7 +30,12 @@ class Placer:
     def covered(self, candidate: Candidate) -> tuple[int, int]:
         """The first unit that the candidate covers, and the one after the last."""
         found = covered(self.starts, candidate.start, candidate.end)
-        return found.start, found.stop
+        return found.start - (not found and candidate.start < candidate.end), found.stop
+
+    def is_part_of_unit(self, candidate: Candidate) -> bool:
+        """As one word of "enable/disable" is."""
+        first, last = self.covered(candidate)
+        return last == first + 1 and candidate.end - candidate.start < len(self.units[first].text)
 
     def span(self, unit: Unit) -> tuple[int, int]:
         return self.sentence.starts[unit.start], self.sentence.ends[unit.end - 1]
@@ -49,8 +56,7 @@ class Placer:
     def insertion(self, index: int, word: str) -> Spot:
         """Cover the neighbour that has no markup on this side, so that the word lands outside links and emphasis."""
         before, after = self.units[index - 1], self.units[index]
-        gap = self.gap(index)
-        if (after.text[0].isalnum() and gap[-1:].isspace()) or not before.text[0].isalnum():
+        if not index or (after.text[0].isalnum() and self.gap(index)[-1:].isspace()) or not before.text[0].isalnum():
             return Spot(*self.span(after), f"{word} {self.written(after)}")
         return Spot(*self.span(before), f"{self.written(before)} {word}")
 
@@ -86,6 +92,10 @@ class Placer:
             return self.insertion(first, candidate.new.strip())
         if candidate.new == "":
             return self.deletion(first, last, candidate.rule == "repeated-word")
+        if self.is_part_of_unit(candidate):
+            start, end = self.sentence.span(candidate.start, candidate.end)
+            is_bare = self.source[start:end] == self.sentence.text[candidate.start : candidate.end]
+            return Spot(start, end, candidate.new if is_bare else None)
         return self.replacement(first, last, candidate.new)
 
     def both_copies(self, candidate: Candidate) -> range:
@@ -99,6 +109,16 @@ class Placer:
         return all(self.is_bare(self.units[at]) for at in indexes) and not any(
             self.gap(at).strip() for at in indexes[1:]
         )
+
+    def is_at_a_title(self, candidate: Candidate) -> bool:
+        """A link's text may be a title, which takes an article or none whatever its first word is."""
+        first, last = self.covered(candidate)
+        if not 0 < last < len(self.units) or not LINK_OPENS.search(self.gap(last)):
+            return False
+        if candidate.rule == "missing-word":
+            return (candidate.new or "").strip() in ARTICLES and self.units[last].text[0].isupper()
+        is_alone = first > 0 and self.units[first - 1].text.lower() not in ARTICLES
+        return candidate.rule == "extra-word" and self.units[first].text == "the" and is_alone
 
     def is_explained_by_markup(self, candidate: Candidate) -> bool:
         """A word may come again as the start of a label, "open **Open Recent**", or after an icon that has no text."""

@@ -17,6 +17,7 @@ from gptad_lint.model.protocol import Hardware, Request
 # Each library's name as it is imported, and as it is installed.
 JUDGING = {name: name for name in ("onnxruntime", "torch", "tokenizers", "transformers", "rapidfuzz")}
 PARSING = {"markdown_it": "markdown_it", "docutils": "docutils", "bs4": "beautifulsoup4", "tree_sitter": "tree_sitter"}
+TELLING = 500_000  # bytes. Only trained data is larger, and training again changes all of the weights.
 LONG_JOB = 750  # sentences
 TRIAL = "This sentense need the the whole model."
 
@@ -29,8 +30,13 @@ def versions(libraries: dict[str, str]) -> list[str]:
     return sorted(name for name in names if name.lower().startswith(tuple(libraries.values())))
 
 
+def content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return digest(path.stat().st_size, file.read(TELLING))
+
+
 def contents(paths: list[Path]) -> list[bytes]:
-    return [digest(path.read_bytes()) for path in sorted(paths) if path.is_file()]
+    return [content(path) for path in sorted(paths) if path.is_file()]
 
 
 def code(*packages: str) -> list[bytes]:
@@ -46,7 +52,7 @@ class Readers:
 
     @cached_property
     def judging_version(self) -> bytes:
-        """Our code and weights, byte for byte: pre-commit can install two revisions that bear one version number."""
+        """Our code and weights themselves: pre-commit can install two revisions that bear one version number."""
         return digest(
             versions(JUDGING),
             code("core", "detectors", "model"),

@@ -79,7 +79,7 @@ class Assembler:
 
     def add(self, sentence: MappedSentence, verdict: Verdict) -> None:
         document, scan, placer = self.document, self.scan, Placer(sentence.text, self.document.source)
-        excused = placer.is_explained_by_markup, partial(self.is_own_name, verdict.sentence)
+        excused = placer.is_explained_by_markup, placer.is_at_a_title, partial(self.is_own_name, verdict.sentence)
         candidates = tuple(each for each in verdict.candidates if not any(excuse(each) for excuse in excused))
         scan.verdicts.append(replace(verdict, candidates=candidates))
         for candidate in candidates:
@@ -100,7 +100,7 @@ class Assembler:
             scan.findings[self.fixes[cut]] = replace(scan.findings[self.fixes[cut]], fixable=True)
         candidates = [each for verdict in scan.verdicts for each in verdict.candidates if each.word]
         others = {other_number(each.word) for each in candidates if each.proof == "only"}
-        if asked := {each.word for each in candidates} | others:
+        if asked := {word for each in candidates for word in (each.word, each.kin) if word} | others:
             own = words.split(self.document.text.encode("ascii", "replace"))
             counts = words.count(own)
             scan.own_uses, scan.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))

@@ -63,7 +63,7 @@ def select(
 
     found, used, first = [], set(), 0
     for verdict in scan.verdicts:
-        counts = [uses(candidate.word) for candidate in verdict.candidates]
+        counts = [uses(each.word) + uses(each.kin) for each in verdict.candidates]
         scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(verdict.candidates, counts, strict=True)]
         for index in choose(verdict, scores):
             candidate, finding = verdict.candidates[index], scan.findings[first + index]

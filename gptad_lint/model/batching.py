@@ -1,6 +1,7 @@
 """Cut work into batches by length, and shrink them when memory runs out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from gptad_lint.core.errors import LintError
@@ -16,10 +17,25 @@ def is_out_of_memory(error: Exception) -> bool:
     return isinstance(error, MemoryError) or bool(re.search(signs, str(error), re.IGNORECASE))
 
 
+def of_one_size(
+    work: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], size: Callable[[Item], int], most: int
+) -> list[Result]:
+    """`work`'s result for each item, in the items' order, from batches that need no padding."""
+    by_size = defaultdict(list)
+    results: dict[int, Result] = {}
+    for index, item in enumerate(items):
+        by_size[size(item)].append(index)
+    for length, same in by_size.items():
+        step = max(1, most // length)
+        for batch in (same[first : first + step] for first in range(0, len(same), step)):
+            results.update(zip(batch, work([items[index] for index in batch]), strict=True))
+    return [results[index] for index in range(len(items))]
+
+
 class Batcher:
-    def __init__(self, device: str, scale: int = 1) -> None:
+    def __init__(self, device: str) -> None:
         self.device = device
-        self.tokens = scale * (CPU_TOKENS if device == "cpu" else GPU_TOKENS)
+        self.tokens = CPU_TOKENS if device == "cpu" else GPU_TOKENS
 
     def map(
         self, work: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], size: Callable[[Item], int]

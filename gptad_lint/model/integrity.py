@@ -1,7 +1,6 @@
 """Whether a file is one of the pinned GPT-2's. Each is hashed once, and again only when it changes."""
 
 import contextlib
-import hashlib
 from pathlib import Path
 
 from gptad_lint.core.files import digest
@@ -15,6 +14,8 @@ GPT2_FILES = {  # with their SHA-256
 
 
 def is_sound(file: Path) -> bool:
+    import hashlib
+
     from platformdirs import user_cache_path
 
     if not file.is_file():

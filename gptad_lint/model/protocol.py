@@ -11,14 +11,13 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 MOST_FAVOURITES = 10  # how many of the most probable tokens a prediction looks at
-SCREEN_DEPTHS = (3, 6)  # the screen reads the states after this many blocks
 PRECISIONS = ("auto", "fp32", "bf16", "fp16", "int8")
 
 
 class Needs(NamedTuple):
     """A detector's."""
 
-    pinned_gpt2: bool  # its own networks were trained on the states of that model
+    pinned_gpt2: bool  # its own networks were trained on that model
 
 
 class Request(NamedTuple):
@@ -52,14 +51,8 @@ class Questions(NamedTuple):
     asked: list[tuple[int, int]]  # a node (-1 for the start), and a token that may follow it
 
 
-class ScreenInput(NamedTuple):
-    tokens: list[int]
-    last_tokens: "np.ndarray"  # for each unit, the index of its last token
-    buckets: "np.ndarray"  # (units, 3): rows of the screen's table of spellings
-    features: "np.ndarray"  # (units, features)
-
-
-Tagger = Callable[[Sequence[ScreenInput]], list["np.ndarray"]]  # the chance of each tag at each unit
+# From a row for each unit of each sentence (two tokens, then its traits), two opinions of its tag: (units, 2, tags).
+Tagger = Callable[[Sequence["np.ndarray"]], list["np.ndarray"]]
 Scorer = Callable[[Sequence[Questions]], list["np.ndarray"]]  # the log probability of each token asked about
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from gptad_lint.core.files import DATA
 
+ORDINARY, MANY_PROJECTS = 40, 15  # the first is a level of SCOWL's
 WORD = re.compile(r"(?<![\w./-])[^\W\d_]+(?![\w/-]|\.\w)")
 # Only words that no neighbouring language uses much.
 ENGLISH = frozenset(
@@ -26,18 +27,21 @@ FOREIGN = frozenset(
 
 
 @cache
-def english_words() -> frozenset[str]:
-    lines = (line.split() for line in (DATA / "words.txt").read_text("utf-8").splitlines())
-    return frozenset(
-        word for level, projects, *words in lines if int(level) <= 40 or int(projects) > 3 for word in words
-    )
+def word_lists() -> tuple[list[str], list[str]]:
+    """The lines of a small dictionary, which has no names, and those of the other words that many projects use."""
+    lines = [line.split(maxsplit=2) for line in (DATA / "words.txt").read_text("utf-8").splitlines()]
+    shared = [words for level, projects, words in lines if int(level) > ORDINARY and int(projects) > MANY_PROJECTS]
+    return [words for level, _, words in lines if int(level) <= ORDINARY], shared
 
 
 @cache
 def ordinary_words() -> frozenset[str]:
-    """Those of a small dictionary, which has no names."""
-    lines = (line.split(maxsplit=2) for line in (DATA / "words.txt").read_text("utf-8").splitlines())
-    return frozenset(word for level, _, words in lines if int(level) <= 40 for word in words.split())
+    return frozenset(" ".join(word_lists()[0]).split())
+
+
+@cache
+def english_words() -> frozenset[str]:
+    return ordinary_words().union(" ".join(word_lists()[1]).split())
 
 
 def verdict(text: str) -> bool | None:

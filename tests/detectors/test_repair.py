@@ -1,15 +1,19 @@
 import random
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
+from gptad_lint.core.candidates import Candidate
+from gptad_lint.core.files import DATA
 from gptad_lint.core.text import units
-from gptad_lint.detectors.repair import english
 from gptad_lint.detectors.repair.english import article_for
-from gptad_lint.detectors.repair.reader import LONGEST_UNIT, PIECE_BYTES, pieces
+from gptad_lint.detectors.repair.lexicon import Lexicon
+from gptad_lint.detectors.repair.rereading import Mended
+from gptad_lint.detectors.repair.stages import LONGEST_UNIT, PIECE_BYTES, pieces
 from gptad_lint.model.backends.pytorch import devices
 from tests.conftest import DOUBLED, FORM, GOOD, TYPO
-from tests.model.test_gpt2 import GPUS
+from tests.model.test_gpu import GPUS
 
 SLIPS = [
     ("Run the comand again.", "spelling", "Run the command again."),
@@ -23,6 +27,18 @@ SLIPS = [
     ("The limit can raised in the settings.", "missing-word", "The limit can be raised in the settings."),
     ("This will be create a new table.", "extra-word", "This will create a new table."),
     ("The next step to is configure the proxy.", "word-order", "The next step is to configure the proxy."),
+    ("Save first, or you will loose your work.", "wrong-word", "Save first, or you will lose your work."),
+    ("The steps are listed bellow.", "wrong-word", "The steps are listed below."),
+    ("The call has no side affects.", "wrong-word", "The call has no side effects."),
+    ("This bug is a case and point.", "wrong-word", "This bug is a case in point."),
+    ("We recommend to use a proxy.", "word-form", "We recommend using a proxy."),
+    ("The flag is resetted on each run.", "spelling", "The flag is reset on each run."),
+    ("You have to login first.", "spelling", "You have to log in first."),
+    ("You must open new terminal first.", "missing-word", "You must open a new terminal first."),
+    ("It can encode/deocde the stream.", "spelling", "It can encode/decode the stream."),
+    ("It prints the aplication's version.", "spelling", "It prints the application's version."),
+    ("NEVER EDIT THIS GENERTAED FILE BY HAND.", "spelling", "NEVER EDIT THIS GENERATED FILE BY HAND."),
+    ("# Prerequisities", "spelling", "# Prerequisites"),
     ("# Instalation guide", "spelling", "# Installation guide"),
     ("## Working with with files", "repeated-word", "## Working with files"),
     ("- Adds suport for plugins", "spelling", "- Adds support for plugins"),
@@ -40,6 +56,11 @@ CORRECT = [
     "This section was written by Ana Pereda and Tom Weller.",
     "Later steps are built from that same source file.",
     "Load a stemmer for each language before the search starts.",
+    "Create the client, and pass it the factory.",
+    "The cable was loose, so we lost the link.",
+    "It speaks TCP/IP, and keeps its state in etcd/consul.",
+    "USE AT YOUR OWN RISK WITH POSIX OR CYGWIN.",
+    "Read the [how to write a plugin](plugins.md) guide, and then see [Release Process](release.md).",
     "# Memoizing results",
     "# Create new project",
     "- Fix crash on startup",
@@ -74,12 +95,49 @@ def test_a_sentence_can_have_several_findings_however_long_it_is(folder):
     assert [text for _, _, text in folder.found()] == ["recieve", "the the"]
 
 
+def test_errors_side_by_side_do_not_hide_each_other(folder):
+    folder.write("a.md", "The files are copied form the sorce evrey night.")
+    assert [text for _, _, text in folder.found()] == ["form", "sorce", "evrey"]
+
+
+def test_a_message_says_why(folder):
+    messages = {
+        "The settings is read at the start.": '"settings" is plural, so use "are".',
+        "The list of all the plugins are kept in memory.": 'The subject is singular, so use "is".',
+        "The server can handles many requests.": '"can" takes the plain form of a verb, so use "handle".',
+        "Each job has it's own folder.": '"it\'s" is short for "it is". Use "its".',
+        "The log holds more informations.": '"Information" has no plural, so use "information".',
+    }
+    folder.write("a.md", page(messages))
+    assert [each["message"] for each in folder.json()["findings"]] == list(messages.values())
+
+
+def test_a_span_of_a_mended_sentence_leads_back_to_the_same_text():
+    for seed in range(200):
+        rng = random.Random(seed)
+        text, edges = "".join(rng.sample("abcdefghijklmnopqrst", 20)), sorted(rng.sample(range(20), 6))
+        spans = [(start, rng.choice([start, end])) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        repairs = [Candidate(a, b, "#" * rng.randint(a == b, 3), "", "", ()) for a, b in rng.sample(spans, 3)]
+        mended = Mended(text, repairs)
+        for start, end in combinations(range(len(mended.text) + 1), 2):
+            part = mended.text[start:end]
+            assert mended.back(start, end) == ((at := text.find(part), at + len(part)) if part in text else None)
+
+
 def test_a_word_that_the_project_uses_passes_but_a_common_misspelling_does_not(repo):
     repo.write("a.md", page(["Start the schedulr before you add any jobs.", TYPO]))
     repo.write("code.py", "schedulr.start(recieve_buffer)\n" * 3 + "stop(schedulr)\n" * 9)
     assert [text for _, _, text in repo.found()] == ["schedulr", "recieve"]  # the code is not tracked yet
     repo.git("add", ".")
     assert [text for _, _, text in repo.found()] == ["recieve"]
+
+
+def test_the_plural_of_a_word_that_the_project_uses_passes(repo):
+    repo.write("a.md", "Start both schedulrs before you add any jobs.")
+    assert len(repo.found("a.md")) == 1
+    repo.write("code.py", "stop(schedulr)\n" * 30)
+    repo.git("add", ".")
+    assert repo.found("a.md") == []
 
 
 def test_a_plural_that_the_project_uses_as_a_name_passes(repo):
@@ -135,13 +193,11 @@ def test_pieces_judge_every_word_once_and_fit_the_window():
         )
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "expected"),
-    [("centre", "center", True), ("licence", "license", True), ("travelled", "traveled", True),
-     ("catalogue", "catalog", True), ("four", "for", False), ("prise", "price", False), ("well", "will", False)],
-)  # fmt: skip
-def test_regional_variants(one, other, expected):
-    assert english.are_variants(one, other) == expected
+def test_regional_variants_are_told_from_words_that_only_look_so():
+    variants = "centre center, licence license, travelled traveled, catalogue catalog, towards toward, grey gray"
+    others = "four for, prise price, well will, loose lose, bellow below, filled filed"
+    pairs, lexicon = f"{variants}, {others}".split(", "), Lexicon.load(DATA)
+    assert [pair for pair in pairs if lexicon.are_variants(*pair.split())] == variants.split(", ")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from gptad_lint.model.backends.pytorch.network import CPU, TorchNetwork
 from gptad_lint.model.batching import Batcher
 from gptad_lint.model.protocol import Request, Tree
 from gptad_lint.model.tokens import load_tokenizer
+from tests.model.test_gpu import GPUS
 
 TEXTS = [
     "The server reads its settings when it starts.",
@@ -20,12 +21,6 @@ TEXTS = [
     "If the file is missing, the command prints an error and exits with a nonzero status code.",
     "A café in 東京 charges ¥500 (or so) for <|endoftext|> tea.",
     "You can change this behaviour by passing a different value to the constructor.",
-]
-GPUS = [
-    pytest.param("cuda", marks=[pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA")]),
-    pytest.param(
-        "mps", marks=[pytest.mark.gpu, pytest.mark.skipif(not torch.backends.mps.is_available(), reason="no MPS")]
-    ),
 ]
 
 

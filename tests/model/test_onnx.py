@@ -7,12 +7,14 @@ import pytest
 import torch
 
 from gptad_lint.core.files import DATA
+from gptad_lint.detectors.repair.reading import SCREEN_TRAINED_WITH, TRAITS
+from gptad_lint.model import weights
 from gptad_lint.model.backends.onnx import convert, network
 from gptad_lint.model.backends.onnx.network import OnnxNetwork
 from gptad_lint.model.networks.gpt2 import PRODUCTS
 from gptad_lint.model.protocol import Tree
 from gptad_lint.model.trees import positions_and_mask
-from tests.conftest import GOOD
+from tests.conftest import TYPO
 from training import export
 
 
@@ -24,7 +26,7 @@ def test_the_graphs_are_up_to_date_and_hold_no_weights(tmp_path):
     assert [name for name in shipped | fresh if shipped.get(name) != fresh.get(name)] == [], (
         "run python -m training.export"
     )
-    assert sum(map(len, shipped.values())) < 100_000
+    assert sum(map(len, shipped.values())) < 300_000
 
 
 def test_the_largest_bytes_do_not_saturate():
@@ -46,6 +48,13 @@ def test_a_trees_states_are_the_same_bits_in_any_batch(gpt2_folder):
     trees = [Tree(rng.choices(range(50_000), k=size)) for size in (1, 1, 1, 2, 2, 7, 7, 7, 7, 18, 18)]
     together = model.final_states(trees)
     assert all(np.array_equal(model.final_states([tree])[0], each) for tree, each in zip(trees, together, strict=True))
+
+
+def test_the_screens_chances_are_the_same_bits_in_any_batch(gpt2_folder):
+    rng = np.random.default_rng(0)
+    tag = OnnxNetwork(gpt2_folder).tagger(weights.read(DATA / "screen.safetensors", SCREEN_TRAINED_WITH))
+    sentences = [rng.integers(8000, size=(size, 2 + len(TRAITS))) for size in (1, 1, 1, 2, 2, 7, 7, 7, 7, 18, 18)]
+    assert all(np.array_equal(tag([one])[0], each) for one, each in zip(sentences, tag(sentences), strict=True))
 
 
 @pytest.fixture
@@ -79,13 +88,13 @@ def test_a_cache_folder_that_cannot_be_written_is_no_failure(converted, tmp_path
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder by XDG_CACHE_HOME")
 def test_a_first_run_keeps_the_weights_in_the_users_cache_and_starts_no_telemetry(folder, gpt2_folder, tmp_path):
     """ONNX Runtime's telemetry would leave a folder there too, with an id of the device."""
-    folder.write("a.md", GOOD)
+    folder.write("a.md", TYPO)
     env = {
         "HOME": str(tmp_path / "home"),
         "XDG_CACHE_HOME": str(tmp_path / "home"),
         "GPTAD_CACHE_DIR": str(tmp_path / "results"),
     }
     folder.env = {name: value for name, value in folder.env.items() if name not in ("CI", "ORT_DISABLE_TELEMETRY")}
-    assert folder.run("--device", "cpu", "--model", str(gpt2_folder), env=env).returncode == 0
+    assert folder.run("--device", "cpu", "--model", str(gpt2_folder), env=env).returncode == 1
     assert [path.name for path in (tmp_path / "home").iterdir()] == ["gptad-lint"]
     assert list((tmp_path / "home").rglob("0.bin")) and not list((tmp_path / "results").rglob("*.bin"))

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from gptad_lint.core import rules
 from gptad_lint.core.profile import PROBABILITY, Profile, Thresholds
-from gptad_lint.core.text import covered, units
 from gptad_lint.detectors.protocol import Family, Reader, Scores
+from gptad_lint.detectors.repair.choice import best_apart
 from gptad_lint.model.protocol import Gpt2, Needs
 
 if TYPE_CHECKING:
@@ -21,8 +21,6 @@ PARAMETERS = {"threshold": PROBABILITY}
 RULES: tuple[str, ...] = tuple(rules.DETECTED)
 SIGN = 1
 WHY = "Something looks wrong at {word}."
-RIVAL_REACH = 3  # units; two edits this close are usually two ways of mending one error
-SELF_CONTAINED = ("spelling", "repeated-word")
 
 
 def load(model: Gpt2) -> Reader:
@@ -33,18 +31,10 @@ def load(model: Gpt2) -> Reader:
 
 def strongest(verdict: "Verdict", scores: Sequence[float], profile: Profile) -> Iterator[int]:
     """The repairs that reach the thresholds, less those that a better one nearby explains."""
-    starts = [unit.start for unit in units(verdict.sentence)]
-    taken: set[int] = set()
-    explained: set[int] = set()
-    for index in sorted(range(len(scores)), key=lambda index: -scores[index]):
-        if scores[index] < profile.thresholds("token" if taken else "sentence")["threshold"]:
-            return
-        candidate = verdict.candidates[index]
-        own = covered(starts, candidate.start, candidate.end)
-        if (taken if candidate.rule in SELF_CONTAINED else explained).isdisjoint(own or [own.start]):
-            taken.update(own or [own.start])
-            explained.update(range(own.start - RIVAL_REACH, own.stop + RIVAL_REACH))
-            yield index
+    first, others = (profile.thresholds(level)["threshold"] for level in ("sentence", "token"))
+    if max(scores, default=0) >= first:
+        chosen = best_apart(verdict.sentence, verdict.candidates, scores, min(first, others), were_reread=True)
+        yield from (index for rank, index in enumerate(chosen) if not rank or scores[index] >= others)
 
 
 FAMILY = Family(Needs(pinned_gpt2=True), load, strongest, slack=0.07, gives_confidence=True)

@@ -14,18 +14,18 @@ from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.reading import Reading
 from gptad_lint.model import weights
 
-GATE = 0.04  # the least chance at which an edit goes on to GPT-2
-RARE = 8  # a word that fewer training projects use is looked up in the user's project
-# Taken off the logit at each step of `USES`. Few training sentences have a word that their project uses so often,
-# so the network cannot learn this.
-HABIT = np.array([0, 0, 0.4, 1.2, 2.5, 4, 6])
+GATE = 0.02  # the least chance at which an edit goes on to GPT-2
+RARE, RARE_AS_A_NAME = 24, 100  # a word that fewer training projects use is looked up in the user's project
+# Taken off the logit at each step of `USES`. Hardly any training sentence has a word that looks like a slip, and
+# that its project uses so often, so the network cannot learn this.
+HABIT = np.array([0, 0, 0, 0.8, 2.5, 5, 7])
 LIMIT = 6.0  # in standard deviations
 REACHES = {"here": 0, "near": 3, "anywhere": 1000}  # how many units away a rival edit may be
 INPUTS = (
     *evidence.NAMES,
     *(f"gain.{name}" for name in (*Gains._fields, "clipped")),
     *(f"{part}.{reach}" for part in ("rival", "lead") for reach in REACHES),
-    *("project.looked_up", "project.unused", "project.uses"),
+    *("project.looked_up", "project.label", "project.unused", "project.uses"),
 )
 GATE_TRAINED_WITH = weights.TrainedWith(evidence.NAMES, tuple(tags.NAMES))
 DECIDER_TRAINED_WITH = weights.TrainedWith(INPUTS, tuple(tags.NAMES))
@@ -67,12 +67,22 @@ def through_gate(logits: np.ndarray) -> np.ndarray:
     return np.sort(best[sigmoid(logits[best]) >= GATE])
 
 
-def rare_word(edit: Edit, reading: Reading, lexicon: Lexicon) -> str:
-    """The word whose use elsewhere in the project would speak against this edit, if there is one."""
-    word = reading.units[edit.first].text.lower()
-    is_respelled = edit.last == edit.first + 1 and edit.new and edit.tag[0] != "="
-    is_rare = edit.tag == "spell" or (is_respelled and lexicon.entry(word).projects < RARE)
-    return vocabulary_key(word) if is_rare else ""
+def project_word(edit: Edit, reading: Reading, lexicon: Lexicon) -> str:
+    """What would speak against this edit if the project kept using it: a rare word, or a plural with the word after
+    it, as in "the users table"."""
+    pair = [unit.text.lower() for unit in reading.units[edit.first : edit.first + 2]]
+    is_respelled = edit.last == edit.first + 1 and edit.new and edit.tag[0] != "=" and edit.tag not in english.FORMS
+    is_rare = lexicon.entry(pair[0]).projects < (RARE_AS_A_NAME if reading.units[edit.first].text.istitle() else RARE)
+    if edit.tag == "spell" or (is_respelled and is_rare):
+        return vocabulary_key(pair[0])
+    is_label = edit.tag in ("base", "possessive") and len(pair) == 2 and all(map(str.isalpha, pair))
+    return " ".join(pair) if is_label and pair[0].endswith("s") and pair[1] not in english.CLOSED else ""
+
+
+def kin_of(word: str, lexicon: Lexicon) -> str:
+    """The singular of a strange plural: a project that has one "frobnicator" may have many."""
+    is_plural = word.endswith("s") and word.isalpha() and len(word) > 3
+    return word[:-1] if is_plural and word not in lexicon.swaps and lexicon.is_strange(word[:-1]) else ""
 
 
 def inputs(edits: list[Edit], own: np.ndarray, gains: np.ndarray) -> np.ndarray:
@@ -85,21 +95,15 @@ def inputs(edits: list[Edit], own: np.ndarray, gains: np.ndarray) -> np.ndarray:
     return np.column_stack([own, gains, gain.clip(-2, 8), *rivals, *leads]).astype(np.float32)
 
 
-def with_uses(rows: np.ndarray, looked_up: np.ndarray, uses: np.ndarray) -> np.ndarray:
+def with_uses(rows: np.ndarray, words: list[str], uses: np.ndarray) -> np.ndarray:
+    looked_up, is_label = np.array([(bool(word), " " in word) for word in words]).T
     uses = np.where(looked_up, np.minimum(uses, USES[-1]), 0)
-    return np.column_stack([rows, looked_up, looked_up & (uses == 0), np.log1p(uses)]).astype(np.float32)
+    return np.column_stack([rows, looked_up, is_label, looked_up & (uses == 0), np.log1p(uses)]).astype(np.float32)
 
 
-def plural_label(edit: Edit, reading: Reading) -> str:
-    """A plural with the word after it, which is a name if the project keeps using it: "the users table"."""
-    pair = [unit.text.lower() for unit in reading.units[edit.first : edit.first + 2]]
-    if edit.tag not in ("base", "possessive") or len(pair) < 2 or not all(map(str.isalpha, pair)):
-        return ""
-    return " ".join(pair) if pair[0].endswith("s") and pair[1] not in english.CLOSED else ""
-
-
-def confidences(decider: Committee, rows: np.ndarray, looked_up: np.ndarray, known_slips: np.ndarray) -> np.ndarray:
+def confidences(decider: Committee, rows: np.ndarray, words: list[str], known_slips: list[bool]) -> np.ndarray:
     """For each edit, the chance that it mends a real error, at each step of `USES`. More use never raises it."""
-    logits = np.stack([decider.logits(with_uses(rows, looked_up, np.array(uses))) for uses in USES], 1)
-    logits -= np.where(known_slips, 0.2, 1)[:, None] * HABIT
+    steps = USES if any(words) else USES[:1]
+    logits = np.stack([decider.logits(with_uses(rows, words, np.array(uses))) for uses in steps], 1)
+    logits -= np.where(known_slips, 0.2, 1)[:, None] * HABIT[: len(steps)]
     return np.minimum.accumulate(sigmoid(logits), 1)

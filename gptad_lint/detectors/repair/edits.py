@@ -1,7 +1,8 @@
 """Stage 2, first half: the edits worth trying, from the screen's tags and a few rules."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +10,14 @@ from rapidfuzz.distance import OSA
 
 from gptad_lint.core.candidates import Scope
 from gptad_lint.core.text import PLACEHOLDER, match_case
-from gptad_lint.detectors.repair import english
+from gptad_lint.detectors.repair import confusions, english, mistakes
 from gptad_lint.detectors.repair.lexicon import LONGEST_WORD, Lexicon
 from gptad_lint.detectors.repair.reading import Reading
-from gptad_lint.detectors.repair.tags import NAMES, TAG, replacement_tag
+from gptad_lint.detectors.repair.tags import NAMES, TAG, difference, edit_tag, replacement_tag
 
-FLOOR = 0.01  # the least probability of a tag that is followed up
+FLOORS = np.array([[0.05], [0.02]])  # the least chance of a tag that is followed up, in each of the screen's opinions
+SELDOM = 40  # a word that fewer projects use is always tried against those that it is confused with
+EVERYDAY = 20  # SCOWL's level
 SPELLINGS_TRIED = 3
 LONGEST_REPEAT = 3
 ARTICLES = ("a", "an")
@@ -29,17 +32,23 @@ class Edit(NamedTuple):
     new: tuple[str, ...]
     tag: str
     repeat: bool = False
+    listed: bool = False  # whether it mends one of `mistakes`
     lag: float = 0.0  # how far a spelling trails the most promising one
 
     def change(self, reading: Reading) -> tuple[int, int, str]:
         """The edit as a replacement of characters."""
         units, words = reading.units, " ".join(self.new)
+        here = units[self.first]
+        if self.first == self.last and not self.first:
+            if not reading.plain[0]:
+                return here.start, here.start, f"{words.capitalize()} "
+            return here.start, here.end, f"{match_case(words, here.text)} {here.text.lower()}"
         if self.first == self.last:
-            return units[self.first].start, units[self.first].start, f"{words} "
-        start, end = units[self.first].start, units[self.last - 1].end
+            return here.start, here.start, f"{match_case(words, 'a')} "
+        start, end = here.start, units[self.last - 1].end
         if not self.new:
             return units[self.first - 1].end, end, ""
-        return start, end, match_case(words, units[self.first].text) if self.tag != "swap" else words
+        return start, end, match_case(words, here.text) if self.tag not in ("swap", "later") else words
 
     def apply(self, reading: Reading) -> str:
         start, end, new = self.change(reading)
@@ -126,36 +135,84 @@ class Proposer:
             if all(map(self.lexicon.is_usual, halves)) and self.lexicon.log_counts(halves)[1, 1] > 1:
                 yield Edit(index, index + 1, halves, "split")
 
+    def replacements(self, index: int, others: Iterable[str], tag: str) -> Iterator[Edit]:
+        for other in others:
+            new = tuple(other.split())
+            if all(map(self.lexicon.is_usual, new)) and edit_tag((self.words[index],), new, self.lexicon) == tag:
+                yield Edit(index, index + 1, new, tag)
+
+    def insertions(self, index: int, tag: str) -> Iterator[Edit]:
+        plain, word = self.reading.plain, self.words[index]
+        if index:
+            fits = self.spaced(index) and (plain[index] or plain[index - 1] or word[0] == PLACEHOLDER)
+        else:  # a first word that may be a name would have to keep its capital
+            fits = self.lexicon.entry(word).level <= EVERYDAY if plain[0] else word == PLACEHOLDER
+        if fits:
+            yield Edit(index, index, (tag[1:],), tag)
+
+    def gerunds(self, index: int, verb: str) -> Iterator[Edit]:
+        """Alone, and after the preposition that the word before takes most often."""
+        before = self.words[max(0, index - 1)]
+        usual = max(sorted(english.PREPOSITIONS), key=lambda each: self.lexicon.log_counts([before, each])[1, 1])
+        for form in (form for form, name in self.lexicon.forms(verb).items() if name == "ing"):
+            yield Edit(index, index + 2, (form,), "gerund")
+            yield from [Edit(index, index + 2, (usual, form), "gerund")] * (usual != "to")
+
+    def postponements(self, index: int) -> Iterator[Edit]:
+        for last in (index + 3, index + 4):
+            if all(map(self.is_pair, range(index, last - 1))):
+                moved, *others = (unit.text for unit in self.reading.units[index:last])
+                yield Edit(index, last, (*others, moved), "later")
+
     def realise(self, index: int, tag: str) -> Iterator[Edit]:
-        word, plain = self.words[index], self.reading.plain
+        word, lexicon = self.words[index], self.lexicon
+        following = self.words[index + 1] if self.is_pair(index) else ""
         if tag[0] == "+":
-            if self.spaced(index) and (plain[index] or plain[index - 1]):
-                yield Edit(index, index, (tag[1:],), tag)
-        elif not plain[index]:
+            yield from self.insertions(index, tag)
+        elif not self.reading.plain[index]:
             return
         elif tag[0] == "=":
             other = tag[1:]
-            known = other in english.CONFUSIONS.get(word, ()) or other in self.lexicon.swaps.get(word, ())
-            if known or OSA.distance(word, other) == 1:
+            known = other in confusions.SMALL_WORDS.get(word, ()) or other in lexicon.swaps.get(word, ())
+            if known or {word, other} <= english.PREPOSITIONS or OSA.distance(word, other) == 1:
                 yield Edit(index, index + 1, (other,), tag)
         elif tag in english.FORMS:
-            for form, name in self.lexicon.forms(word).items():
-                if name == tag:
-                    yield Edit(index, index + 1, (form,), tag)
-        elif tag == "near" and self.lexicon.is_usual(word):
+            yield from (
+                Edit(index, index + 1, (form,), tag) for form, name in lexicon.forms(word).items() if name == tag
+            )
+        elif tag in ("alike", "derived"):
+            yield from self.replacements(index, (confusions.alike if tag == "alike" else confusions.derived)(word), tag)
+        elif tag == "near" and not lexicon.is_strange(word):
             yield from self.respellings(index, tag)
         elif tag == "delete" and self.spaced(index) and self.is_whole(index):
             yield Edit(index, index + 1, (), tag)
-        elif tag == "swap" and index and self.is_pair(index):
+        elif tag == "swap" and index and following:
             yield Edit(index, index + 2, (self.reading.units[index + 1].text, self.reading.units[index].text), tag)
-        elif tag == "join" and self.is_pair(index) and self.lexicon.is_usual(word + self.words[index + 1]):
-            yield Edit(index, index + 2, (word + self.words[index + 1],), tag)
+        elif tag == "join" and following and lexicon.is_usual(word + following):
+            yield Edit(index, index + 2, (word + following,), tag)
         elif tag == "split":
             yield from self.splits(index)
+        elif tag == "gerund" and word == "to":
+            yield from self.gerunds(index, following)
+        elif tag == "later" and index:
+            yield from self.postponements(index)
+        elif tag == "infinitive":
+            yield from self.replacements(index, (f"to {form}" for form in lexicon.forms(word)), tag)
+
+    def mistakes(self) -> Iterator[Edit]:
+        for index, word in enumerate(self.words):
+            for wrong, right in mistakes.by_first_word().get(word, ()):
+                span = range(index, index + len(wrong))
+                if tuple(self.words[span.start : span.stop]) == wrong and all(self.reading.plain[at] for at in span):
+                    same, old, new = difference(wrong, right)
+                    if (new or self.spaced(index + same)) and index + same < len(self.words):
+                        tag = edit_tag(old, new, self.lexicon)
+                        yield Edit(index + same, index + same + len(old), new, tag, listed=True)
 
     def by_rule(self) -> Iterator[Edit]:
         """What is tried even in a heading, and whatever the screen thinks."""
         yield from self.repeats()
+        yield from self.mistakes()
         for index in range(len(self.words)):
             if self.is_suspicious(index):
                 yield from self.respellings(index, "spell")
@@ -167,7 +224,13 @@ class Proposer:
                 right = english.article_for(self.reading.units[index + 1].text)
                 if right and right != word and self.reading.plain[index]:
                     yield Edit(index, index + 1, (right,), f"={right}")
-        for index, tag in np.argwhere(chances >= FLOOR).tolist():
+        for index, (word, other) in enumerate(pairwise(self.words)):
+            if word != other and any(word in kind and other in kind for kind in english.NEVER_TOGETHER):
+                yield from (edit for at in (index, index + 1) for edit in self.realise(at, "delete"))
+        for index, word in enumerate(self.words):
+            if self.reading.plain[index] and self.lexicon.entry(word).projects < SELDOM:
+                yield from self.replacements(index, confusions.alike(word), "alike")
+        for index, tag in np.argwhere((chances >= FLOORS).any(1)).tolist():
             if tag > TAG["spell"]:
                 yield from self.realise(index, NAMES[tag])
 
@@ -175,15 +238,7 @@ class Proposer:
         if len(edit.new) != 1 or edit.last != edit.first + 1:
             return True
         old, new = self.words[edit.first], edit.new[0]
-        if old in ARTICLES and new in ARTICLES:  # no one knows how a piece of code is read aloud
-            following = (unit.text for unit in self.reading.units[edit.last :] if unit.text.strip("\"'([*"))
-            return not english.is_said_two_ways(next(following, PLACEHOLDER))
-        if (old, new) == ("that", "the"):  # which one is meant depends on earlier sentences
-            return False
-        is_agreement = {old, new} <= english.AGREEMENT or (edit.tag in ("s", "base") and "s" in (old[-1], new[-1]))
-        if is_agreement and english.takes_either_number([unit.text for unit in self.reading.units[: edit.first]]):
-            return False
-        return old != new and not (self.lexicon.is_listed(old) and english.are_variants(old, new))
+        return old != new and not self.lexicon.are_variants(old, new)
 
     def edits(self, scope: Scope, ruled: list[Edit], chances: np.ndarray) -> list[Edit]:
         """Those that `by_rule` gave and those that the screen suggests, with each distinct result once."""

@@ -1,31 +1,12 @@
-"""English grammar as data: function words, words that writers confuse, and inflection."""
+"""English grammar as data: function words, inflection and articles."""
 
 import re
 from collections.abc import Callable, Iterator
 
+Phrase = tuple[str, ...]  # units, in lower case
 # Words that get dropped, and that get left behind by an edit.
 SMALL = """the a an to be is are it of in as for with by on at from that you we they have has been do does and or than
-will can not if this was there which into about up out""".split()
-
-CONFUSED = [
-    group.split()
-    for group in """a an, a as at, an and any, is are, was were, has have had, do does, don't doesn't, isn't aren't,
-    hasn't haven't, wasn't weren't, be been being, be is, be are, be by, this these, that those, its it's it,
-    you your you're, their there they're, the their, the they them then, the that, the to, then than that,
-    where were we're, whose who's, lets let's let, to too two, to do, to so, of off, of or on, of if, is it in if,
-    is as, is has, in on, in into, in of, of for, to for, to of, to from, from form, for from, with which,
-    with without within, no not now, on one, ones once, or are our, our out, will with, we will well, can can't,
-    may many, much many, less fewer, who which, what that which, other others another, affect effect,
-    affects effects, affected effected, loose lose, loosing losing, chose choose, accept except,
-    though through thought thorough, weather whether, principal principle, later latter, past passed,
-    advice advise, extend extent, ever even every, here hear, know now, new knew, right write, who how, as than,
-    also all, by my, us use, itself themselves, it they, it them, ensure insure, quiet quite, sight site""".split(",")
-]
-CONFUSIONS: dict[str, list[str]] = {}
-for _group in CONFUSED:
-    for _word in _group:
-        _others = CONFUSIONS.setdefault(_word, [])
-        _others += [other for other in _group if other != _word and other not in _others]
+will can not if this was there which into about up out us one them its their your how when being were i""".split()
 
 CLOSED = frozenset(
     """a an the and or but if as at by for from in into of on to with is are was were be been being has have had it its
@@ -33,24 +14,41 @@ CLOSED = frozenset(
     can will may do does up out off also all any""".split()
 )
 
+MODALS = frozenset("can will should must may might could would cannot don't doesn't didn't won't can't".split())
+PREPOSITIONS = frozenset("about as at by for from in into of on than to with".split())
+NEVER_TOGETHER = [  # or hardly ever
+    frozenset(kind.split())
+    for kind in "the a an your its their our my, is are was were, can will should must may might would could".split(",")
+]
+
 IRREGULAR_VERBS = """
-    arise arose arisen, become became, begin began begun, bind bound, break broke broken, bring brought,
-    build built, buy bought, catch caught, choose chose chosen, come came, deal dealt, do did done,
-    draw drew drawn, drive drove driven, fall fell fallen, feed fed, feel felt, find found,
-    forbid forbade forbidden, forget forgot forgotten, freeze froze frozen, get got gotten, give gave given,
-    go went gone, grow grew grown, hang hung, hear heard, hide hid hidden, hold held, keep kept,
-    know knew known, lay laid, lead led, leave left, lose lost, make made, mean meant, meet met,
-    override overrode overridden, overwrite overwrote overwritten, pay paid, rebuild rebuilt,
-    rewrite rewrote rewritten, rise rose risen, run ran, say said, see saw seen, seek sought, sell sold,
-    send sent, show shown, sleep slept, speak spoke spoken, spend spent, spin spun, stand stood, stick stuck,
-    take took taken, teach taught, tell told, think thought, throw threw thrown, understand understood, win won,
-    write wrote written"""
+    arise arose arisen, bear bore borne, beat beat beaten, become became, begin began begun, bend bent, bet bet,
+    bid bid, bind bound, bite bit bitten, bleed bled, blow blew blown, break broke broken, bring brought,
+    broadcast broadcast, build built, burst burst, buy bought, cast cast, catch caught, choose chose chosen, come came,
+    cost cost, creep crept, cut cut, deal dealt, dig dug, do did done, draw drew drawn, drink drank drunk,
+    drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought, find found,
+    fly flew flown, forbid forbade forbidden, forget forgot forgotten, forgive forgave forgiven, freeze froze frozen,
+    get got gotten, give gave given, go went gone, grow grew grown, hang hung, hear heard, hide hid hidden, hit hit,
+    hold held, hurt hurt, keep kept, know knew known, lay laid, lead led, leave left, lend lent, let let, lose lost,
+    make made, mean meant, meet met, mislead misled, mistake mistook mistaken, misunderstand misunderstood,
+    offset offset, overcome overcame, overlay overlaid, override overrode overridden, overrun overran,
+    overwrite overwrote overwritten, pay paid, put put, read read, rebind rebound, rebuild rebuilt, redo redid redone,
+    redraw redrew redrawn, reread reread, rerun reran, resend resent, reset reset, rethrow rethrew rethrown,
+    rewind rewound, rewrite rewrote rewritten, ride rode ridden, ring rang rung, rise rose risen, run ran, say said,
+    see saw seen, seek sought, sell sold, send sent, set set, shake shook shaken, shoot shot, show showed shown,
+    shrink shrank shrunk, shut shut, sing sang sung, sink sank sunk, sit sat, sleep slept, slide slid,
+    speak spoke spoken, spend spent, spin spun, split split, spread spread, stand stood, steal stole stolen,
+    stick stuck, strike struck, sweep swept, swim swam swum, swing swung, take took taken, teach taught,
+    tear tore torn, tell told, think thought, throw threw thrown, unbind unbound, undergo underwent undergone,
+    understand understood, undo undid undone, unset unset, unwind unwound, uphold upheld, upset upset,
+    wake woke woken, wear wore worn, win won, withdraw withdrew withdrawn, withhold withheld, write wrote written"""
 PASTS = {base: pasts for base, *pasts in map(str.split, IRREGULAR_VERBS.split(","))}
-IRREGULAR_NOUNS = """analysis analyses, axis axes, basis bases, child children, criterion criteria, half halves,
-hypothesis hypotheses, index indices, leaf leaves, life lives, man men, matrix matrices, parenthesis parentheses,
-person people, phenomenon phenomena, vertex vertices, woman women"""
+IRREGULAR_NOUNS = """analysis analyses, axis axes, basis bases, child children, criterion criteria, foot feet,
+half halves, hypothesis hypotheses, index indices, leaf leaves, life lives, man men,
+matrix matrices, parenthesis parentheses, person people, phenomenon phenomena, vertex vertices, woman women"""
 PLURALS = dict(map(str.split, IRREGULAR_NOUNS.split(",")))
-BASES = {past: base for base, pasts in PASTS.items() for past in pasts} | {many: one for one, many in PLURALS.items()}
+BASES = {past: base for base, pasts in PASTS.items() for past in pasts if past != base}
+BASES |= {many: one for one, many in PLURALS.items()}
 FORMS = ("base", "s", "ed", "ing", "adverb", "adjective", "possessive")
 
 
@@ -124,8 +122,8 @@ def americanise(word: str) -> str:
     return word
 
 
-def are_variants(one: str, other: str) -> bool:
-    """Whether two real words are regional spellings of each other."""
+def look_like_variants(one: str, other: str) -> bool:
+    """Whether two words differ only as regional spellings do."""
 
     def skeleton(word: str) -> str:
         word = VARIANT_LETTERS.sub("", americanise(word)).replace("mm", "m")

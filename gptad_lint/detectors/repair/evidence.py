@@ -8,22 +8,23 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from gptad_lint.core.candidates import Scope
 from gptad_lint.core.text import PLACEHOLDER
-from gptad_lint.detectors.repair import english
+from gptad_lint.detectors.repair import confusions, english
 from gptad_lint.detectors.repair.edits import ARTICLES, Edit
 from gptad_lint.detectors.repair.lexicon import UNLISTED, Lexicon
 from gptad_lint.detectors.repair.reading import Reading
-from gptad_lint.detectors.repair.tags import TAG
-from gptad_lint.model.protocol import ScreenInput
+from gptad_lint.detectors.repair.tags import FAINTEST, TAG
 
 KINDS = (
-    "spell", "near", "delete", "swap", "join", "split", *english.FORMS,
-    "repeat", "a/an", "=", "+the", "+a", "+", "-article", "agreement", "apostrophe",
+    "other", "spell", "near", "alike", "derived", "delete", "swap", "later", "join", "split", "gerund",
+    "infinitive", *english.FORMS, "repeat", "a/an", "=", "+the", "+a", "+", "-article", "agreement",
+    "apostrophe", "preposition",
 )  # fmt: skip
 
 
 class Screened(NamedTuple):
-    """What the screen thinks. All but `chance` and `share` are logits."""
+    """One of the screen's opinions. All but `chance` and `share` are logits."""
 
     tag: float
     chance: float  # of this edit's tag
@@ -97,21 +98,33 @@ class Place(NamedTuple):
     quoted_alone: bool
     old_elsewhere: bool  # in this sentence
     new_elsewhere: bool
-    tokens: int
     units: int
     code_share: float
     new_article_fits: bool
     old_article_fits: bool
+    terse: bool
+    fragment: bool
+
+
+class Known(NamedTuple):
+    """What our own tables of English say."""
+
+    listed: bool
+    confused: bool
+    said_two_ways: bool  # the word after an article
+    either_number: bool  # the subject of a verb
 
 
 PARTS = {
     "kind": KINDS,
-    "screen": Screened._fields,
+    "planted": Screened._fields,
+    "real": Screened._fields,
     "old": Counts._fields,
     "neighbours": Neighbours._fields,
     "new": Counts._fields,
     "spelling": Spelling._fields,
     "place": Place._fields,
+    "known": Known._fields,
 }
 NAMES = tuple(f"{part}.{name}" for part, names in PARTS.items() for name in names)
 
@@ -130,6 +143,8 @@ def kind(edit: Edit, old: str) -> str:
         return "a/an"
     if old in english.AGREEMENT and new in english.AGREEMENT:
         return "agreement"
+    if old in english.PREPOSITIONS and new in english.PREPOSITIONS:
+        return "preposition"
     return "apostrophe" if old.replace("'", "") == new.replace("'", "") else "="
 
 
@@ -138,11 +153,11 @@ def logit(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
-def screen_evidence(edit: Edit, chances: np.ndarray) -> Screened:
-    wrong = (1 - chances[:, TAG["keep"]]).tolist()
+def screen_evidence(edit: Edit, chances: np.ndarray, wrong: list[float]) -> Screened:
     here, chance = wrong[edit.first], float(chances[edit.first, TAG[edit.tag]])
     if edit.repeat:  # either copy may be the one that the screen picks
         chance = float(chances[2 * edit.first - edit.last : edit.last, TAG["delete"]].max())
+    chance = max(chance, FAINTEST)
     before, after = wrong[max(0, edit.first - 3) : edit.first] or [0], wrong[edit.first + 1 : edit.first + 4] or [0]
     return Screened(
         tag=logit(chance),
@@ -213,7 +228,7 @@ def spelling_evidence(edit: Edit, old: str, lexicon: Lexicon) -> Spelling:
     )
 
 
-def place_evidence(edit: Edit, words: list[str], reading: Reading, last_tokens: np.ndarray) -> Place:
+def place_evidence(edit: Edit, words: list[str], reading: Reading, scope: Scope) -> Place:
     first, last, unit = edit.first, edit.last, reading.units[edit.first]
     before = words[first - 1] if first else ""
     after = reading.units[last].text if last < len(words) else ""
@@ -236,18 +251,30 @@ def place_evidence(edit: Edit, words: list[str], reading: Reading, last_tokens: 
         quoted_alone=before[-1:] in ('"', "'") and after[:1] in ('"', "'"),
         old_elsewhere=words.count(words[first]) > 1,
         new_elsewhere=bool(edit.new) and edit.new[0] in words,
-        tokens=min(last_tokens[first] - (last_tokens[first - 1] if first else -1), 5),
         units=last - first,
         code_share=words.count(PLACEHOLDER) / len(words),
         new_article_fits=article is not None and edit.new == (article,),
         old_article_fits=article is not None and words[first:last] == [article],
+        terse=scope == "terse",
+        fragment=scope == "fragment",
     )
 
 
-def evidence(
-    reading: Reading, encoded: ScreenInput, edits: list[Edit], chances: np.ndarray, lexicon: Lexicon
-) -> np.ndarray:
+def known_evidence(edit: Edit, old: str, its_kind: str, reading: Reading) -> Known:
+    new, written = "".join(edit.new), [unit.text for unit in reading.units]
+    following = next((text for text in written[edit.last :] if text.strip("\"'([*")), PLACEHOLDER)
+    is_agreement = its_kind == "agreement" or (its_kind in ("s", "base") and "s" in (old[-1], new[-1]))
+    return Known(
+        listed=edit.listed,
+        confused=new in confusions.SMALL_WORDS.get(old, ()) or new in confusions.KIN.get(old, ()),
+        said_two_ways=its_kind == "a/an" and english.is_said_two_ways(following),
+        either_number=is_agreement and english.takes_either_number(written[: edit.first]),
+    )
+
+
+def evidence(reading: Reading, scope: Scope, edits: list[Edit], chances: np.ndarray, lexicon: Lexicon) -> np.ndarray:
     """For each edit, a row of the numbers in `NAMES`."""
+    wrong = (1 - chances[:, :, TAG["keep"]]).T.tolist()
     words = [unit.text.lower() for unit in reading.units]
     rows = []
     for edit in edits:
@@ -257,12 +284,14 @@ def evidence(
         its_kind = kind(edit, old)
         parts: dict[str, Iterable[float]] = {
             "kind": [its_kind == name for name in KINDS],
-            "screen": screen_evidence(edit, chances),
+            "planted": screen_evidence(edit, chances[:, 0], wrong[0]),
+            "real": screen_evidence(edit, chances[:, 1], wrong[1]),
             "old": old_counts,
             "neighbours": neighbours,
             "new": count_evidence(left, [word.lower() for word in edit.new], right, lexicon)[0],
             "spelling": spelling_evidence(edit, old, lexicon),
-            "place": place_evidence(edit, words, reading, encoded.last_tokens),
+            "place": place_evidence(edit, words, reading, scope),
+            "known": known_evidence(edit, old, its_kind, reading),
         }
         rows.append([number for part in PARTS for number in parts[part]])
     return np.array(rows, np.float32)

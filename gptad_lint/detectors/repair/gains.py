@@ -63,8 +63,8 @@ def shared_start(one: list[int], other: list[int]) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-def plan(reading: Reading, old: list[int], edits: Sequence[Edit], tokenizer: Tokenizer) -> Trial:
-    """`old` is the tokens of the sentence as it is."""
+def plan(reading: Reading, edits: Sequence[Edit], tokenizer: Tokenizer) -> Trial:
+    old = tokenizer.encode(for_model(reading.text)).ids
     nodes: dict[tuple[int, int], int] = {}
     queries: dict[tuple[int, int], int] = {}
 

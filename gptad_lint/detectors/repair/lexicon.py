@@ -16,7 +16,7 @@ from safetensors.numpy import load_file, save
 from gptad_lint.detectors.repair import english
 
 UNLISTED = 100  # SCOWL's levels run from 10, the commonest words, to 95
-ESTABLISHED = 3  # a word that this many projects use is no one's private jargon
+ESTABLISHED = 5  # a word that this many projects use is no one's private jargon
 LONGEST_WORD = 30
 LETTERS = ["", *"abcdefghijklmnopqrstuvwxyz'"]
 MIX, MASK = 0x9E3779B97F4A7C15, 2**64 - 1
@@ -52,9 +52,15 @@ def pack_counts(counts: np.ndarray) -> np.ndarray:
 
 class Lexicon:
     def __init__(
-        self, entries: dict[str, Entry], swaps: dict[str, dict[str, int]], keys: np.ndarray, counts: np.ndarray
+        self,
+        entries: dict[str, Entry],
+        regional: str,
+        swaps: dict[str, dict[str, int]],
+        keys: np.ndarray,
+        counts: np.ndarray,
     ) -> None:
         self.entries = entries
+        self.regional = regional  # the spellings that not all dialects have, each between line feeds
         self.swaps = swaps  # wrong word -> right word -> how many projects made that fix
         self.keys, self.counts = keys, counts
         remember = lru_cache(maxsize=20_000)
@@ -72,7 +78,7 @@ class Lexicon:
             wrong, right, count = line.split()
             swaps.setdefault(wrong, {})[right] = int(count)
         ngrams = load_file(folder / "ngrams.safetensors")
-        return cls(entries, swaps, ngrams["keys"], ngrams["counts"])
+        return cls(entries, (folder / "regional.txt").read_text("utf-8"), swaps, ngrams["keys"], ngrams["counts"])
 
     def save(self, folder: Path) -> None:
         groups: dict[Entry, list[str]] = {}
@@ -81,6 +87,7 @@ class Lexicon:
         lines = [f"{level} {projects} {' '.join(words)}\n" for (level, projects), words in sorted(groups.items())]
         (folder / "words.txt").write_text("".join(lines), "utf-8")
         lines = [f"{wrong} {right} {n}\n" for wrong, rights in self.swaps.items() for right, n in rights.items()]
+        (folder / "regional.txt").write_text(self.regional, "utf-8")
         (folder / "swaps.txt").write_text("".join(sorted(lines)), "utf-8")
         (folder / "ngrams.safetensors").write_bytes(save({"keys": self.keys, "counts": self.counts}))
 
@@ -90,6 +97,11 @@ class Lexicon:
     def is_listed(self, word: str) -> bool:
         return self.entry(word).level < UNLISTED
 
+    def are_variants(self, one: str, other: str) -> bool:
+        """Whether two words are regional spellings of each other. "Loose" and "lose" only look it."""
+        is_pair = self.is_listed(one) and english.look_like_variants(one, other)
+        return is_pair and any(f"\n{word}\n" in self.regional for word in (one, other))
+
     def is_strange(self, word: str) -> bool:
         """Whether the word is either a misspelling or jargon."""
         level, projects = self.entry(word)
@@ -98,7 +110,7 @@ class Lexicon:
     def is_usual(self, word: str) -> bool:
         """Whether the word is common enough to suggest."""
         level, projects = self.entries.get(word, UNSEEN)
-        return level <= 35 or (level < UNLISTED and projects > 0) or (not self.is_strange(word) and projects > 0)
+        return level <= 35 or (projects > 1 and (level < UNLISTED or not self.is_strange(word)))
 
     def is_inflected_jargon(self, word: str) -> bool:
         """Whether this is a regular form of a term that projects share and dictionaries lack, such as "memoize"."""

@@ -9,8 +9,8 @@ from typing import Literal
 from rapidfuzz.distance import OSA
 
 from gptad_lint.detectors.repair import english
-from gptad_lint.detectors.repair.edits import Edit
-from gptad_lint.detectors.repair.lexicon import ESTABLISHED, Lexicon
+from gptad_lint.detectors.repair.edits import EVERYDAY, Edit
+from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.reading import Reading
 from gptad_lint.detectors.repair.slips import Slips
 
@@ -38,7 +38,7 @@ NAMED = frozenset(
     program property repo script service setting syscall system table tag tool utility variable""".split()
 )
 GRAMMAR_WORDS = english.CLOSED | frozenset("should would could when where while after about other".split())
-EVERYDAY = 20  # SCOWL's level
+WIDELY_USED = 15  # projects
 RIVAL = 0.1  # the confidence at which another repair of the same place counts
 LOGIC = frozenset("or not xor bitwise logical boolean operator operators".split())  # "bitwise and and or"
 VOWELS = set("aeiou")
@@ -87,7 +87,7 @@ def is_only_repair(word: str, new: str, lexicon: Lexicon, slips: Slips) -> bool:
     is_compound = english.derivations(word, lambda part: lexicon.entry(part).level <= EVERYDAY)[2]  # "oneline"
     is_role = bool(re.search(r"\w{4}ees?$", word))  # "callee", "pointees"
     is_meant = is_coinage or is_compound or is_role or any(map(slips.is_spared, english.bases(word)))
-    is_common = lexicon.is_listed(new) and lexicon.entry(new).projects >= (1 if len(word) >= 9 else ESTABLISHED)
+    is_common = lexicon.is_listed(new) and lexicon.entry(new).projects >= (2 if len(word) >= 9 else WIDELY_USED)
     is_slip = word.isalpha() and is_slip_of_the_hand(word, new) and not loses_a_clue(word, new, lexicon)
     return is_slip and is_common and not is_meant
 

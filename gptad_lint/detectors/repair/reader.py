@@ -1,153 +1,85 @@
-"""Screen, repair, decide."""
+"""Read sentences, and read again those in which one error may hide another."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from bisect import bisect_left
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from gptad_lint.core.candidates import Candidate, Scope, Sentence, Shade, Verdict
+from gptad_lint.core.candidates import Candidate, Sentence, Shade, Verdict
 from gptad_lint.core.files import DATA
 from gptad_lint.core.profile import Profile
-from gptad_lint.core.text import Unit, is_plain, units
+from gptad_lint.core.text import is_plain, match_case
 from gptad_lint.detectors.measured import Measurement
 from gptad_lint.detectors.protocol import Detector
-from gptad_lint.detectors.repair import decider, gains, wording
-from gptad_lint.detectors.repair.edits import Edit, Proposer
-from gptad_lint.detectors.repair.evidence import evidence
-from gptad_lint.detectors.repair.lexicon import Lexicon
-from gptad_lint.detectors.repair.proof import proof, rival_of
-from gptad_lint.detectors.repair.reading import SCREEN_TRAINED_WITH, Reading, encode
-from gptad_lint.detectors.repair.slips import Slips
-from gptad_lint.detectors.repair.tags import TAG
-from gptad_lint.model import weights
-from gptad_lint.model.protocol import Gpt2, Scorer, ScreenInput, Tagger
+from gptad_lint.detectors.repair import wording
+from gptad_lint.detectors.repair.choice import SURE, best_apart
+from gptad_lint.detectors.repair.rereading import Mended, hidden_words
+from gptad_lint.detectors.repair.stages import Analysis, Stages
+from gptad_lint.model.protocol import Gpt2
 
-PIECE_UNITS, PIECE_BYTES, OVERLAP = 96, 900, 8  # a token is at least a byte, so a piece fits GPT-2's window
-LONGEST_UNIT = 50  # bytes; a longer one is no word, and is passed over
 SCREEN_SHARE = 0.1  # the confidence that the screen can give alone, with no repair to back it
+REREADINGS, SUREST = 2, 0.95
 
 
-class Piece(NamedTuple):
-    """Units `first` to `last` of a long sentence are read together, and those in `own` are judged."""
-
-    first: int
-    last: int
-    own: range
-
-
-def pieces(found: list[Unit]) -> Iterator[Piece]:
-    sizes = [len(unit.text.encode()) + 1 for unit in found]
-    first = done = 0
-    while done < len(found):
-        last, total = first, 0
-        while last < min(len(found), first + PIECE_UNITS) and sizes[last] <= min(LONGEST_UNIT, PIECE_BYTES - total):
-            total += sizes[last]
-            last += 1
-        ends_run = last == len(found) or sizes[last] > LONGEST_UNIT
-        if last > done:
-            yield Piece(first, last, range(done, last if ends_run else last - OVERLAP))
-        first, done = (last + 1, last + 1) if ends_run else (last - 2 * OVERLAP, last - OVERLAP)
+def sure_of(text: str, candidates: list[Candidate], is_last: bool) -> list[Candidate]:
+    """While another reading is to come, only the surest, since the others may look surer once these are mended."""
+    scores = [each.scores[0] for each in candidates]
+    if (best := max(scores, default=0)) < SURE:
+        return []
+    least = SURE if is_last else min(best, SUREST)
+    return [candidates[at] for at in best_apart(text, candidates, scores, least, were_reread=False)]
 
 
-@dataclass
-class Analysis:
-    """Of one whole sentence."""
-
-    units: list[Unit]
-    wrong: np.ndarray  # for each unit, the screen's chance of an error
-    candidates: list[tuple[int, Candidate]] = field(default_factory=list)  # each with the index of its unit
-
-    def unit_scores(self) -> np.ndarray:
-        scores = SCREEN_SHARE * self.wrong
-        for index, candidate in self.candidates:
-            scores[index] = max(scores[index], candidate.scores[0])
-        return scores
-
-
-@dataclass
-class Study:
-    """One piece of one sentence, on its way through the stages."""
-
-    analysis: Analysis
-    piece: Piece
-    scope: Scope
-    reading: Reading
-    encoded: ScreenInput
-    edits: list[Edit]
-    evidence: np.ndarray = field(default_factory=lambda: np.zeros(0))
+def unit_scores(analysis: Analysis) -> np.ndarray:
+    scores, ends = SCREEN_SHARE * analysis.wrong, [unit.end - 1 for unit in analysis.units]
+    for candidate in analysis.candidates:
+        index = bisect_left(ends, candidate.start)
+        scores[index] = max(scores[index], candidate.scores[0])
+    return scores
 
 
 class RepairReader:
     def __init__(self, model: Gpt2, data: Path = DATA) -> None:
-        self.model, self.lexicon, self.slips = model, Lexicon.load(data), Slips.load(data)
-        self.screen = weights.read(data / "screen.safetensors", SCREEN_TRAINED_WITH)
-        self.shortlist = weights.read(data / "shortlist.safetensors", weights.TrainedWith())["tokens"]
-        self.gate = decider.Committee.load(data / "gate.safetensors", decider.GATE_TRAINED_WITH)
-        self.decider = decider.Committee.load(data / "decider.safetensors", decider.DECIDER_TRAINED_WITH)
+        self.model, self.stages = model, Stages(model, data)
 
-    @cached_property
-    def tagger(self) -> Tagger:
-        return self.model.tagger(self.screen)
+    def reread(self, pairs: list[tuple[Sentence, Analysis]]) -> None:
+        """Each analysis keeps its sure candidates, and its others become those that stand once these are applied."""
+        proofs = [{(each.start, each.end, each.new): each.proof for each in own.candidates} for _, own in pairs]
+        made: list[list[Candidate]] = [[] for _ in pairs]
+        todo = list(range(len(pairs)))
+        for left in reversed(range(REREADINGS + 1)):
+            sure = {at: sure_of(pairs[at][0].text, pairs[at][1].candidates, not left) for at in todo}
+            for at in (todo := [at for at in todo if sure[at]]):
+                made[at] += sure[at]
+                pairs[at][1].candidates = []
+            mended = [Mended(pairs[at][0].text, made[at]) for at in todo if left]
+            again = [pairs[at][0]._replace(text=each.text) for at, each in zip(todo, mended, strict=False)]
+            for at, version, analysis in zip(todo, mended, self.stages.analyse(again), strict=False):
+                pairs[at][1].candidates = [
+                    replace(each, start=span[0], end=span[1], proof=proofs[at].get((*span, each.new)))
+                    for each in analysis.candidates
+                    if (span := version.back(each.start, each.end))
+                ]
+        for (_, analysis), own in zip(pairs, made, strict=True):
+            analysis.candidates += own
 
-    @cached_property
-    def scorer(self) -> Scorer:
-        return self.model.scorer(self.shortlist)
-
-    def studies(self, sentence: Sentence, analysis: Analysis) -> Iterator[Study]:
-        for piece in pieces(analysis.units):
-            found = analysis.units[piece.first : piece.last]
-            offset = found[0].start
-            shifted = [Unit(text, start - offset, end - offset) for text, start, end in found] if offset else found
-            reading = Reading.of(sentence.text[offset : found[-1].end], shifted)
-            edits = list(Proposer(reading, self.lexicon).by_rule())
-            if edits or sentence.scope != "fragment":  # most headings have no word that a rule doubts
-                encoded = encode(reading, self.model.tokenizer, self.lexicon)
-                yield Study(analysis, piece, sentence.scope, reading, encoded, edits)
-
-    def run_screen(self, studies: list[Study]) -> None:
-        for study, chances in zip(studies, self.tagger([study.encoded for study in studies]), strict=True):
-            first, _, own = study.piece
-            study.analysis.wrong[own.start : own.stop] = 1 - chances[own.start - first : own.stop - first, TAG["keep"]]
-            proposed = Proposer(study.reading, self.lexicon).edits(study.scope, study.edits, chances)
-            study.edits = [edit for edit in proposed if first + edit.first in own]
-            if study.edits:
-                rows = evidence(study.reading, study.encoded, study.edits, chances, self.lexicon)
-                kept = decider.through_gate(self.gate.logits(rows))
-                study.edits, study.evidence = [study.edits[index] for index in kept], rows[kept]
-
-    def run_repairs(self, studies: list[Study]) -> None:
-        trials = [gains.plan(each.reading, each.encoded.tokens, each.edits, self.model.tokenizer) for each in studies]
-        answers = self.scorer([trial.questions for trial in trials])
-        for study, trial, its_answers in zip(studies, trials, answers, strict=True):
-            self.decide(study, trial.gains(its_answers))
-
-    def decide(self, study: Study, its_gains: np.ndarray) -> None:
-        reading, edits, offset = study.reading, study.edits, study.analysis.units[study.piece.first].start
-        words = [decider.rare_word(edit, reading, self.lexicon) for edit in edits]
-        rows = decider.inputs(edits, study.evidence, its_gains)
-        slips = np.array([word in self.lexicon.swaps and not self.lexicon.is_listed(word) for word in words])
-        scores = decider.confidences(self.decider, rows, np.array(words) != "", slips).round(4).tolist()
-        for index, (edit, rare, steps) in enumerate(zip(edits, words, scores, strict=True)):
-            rival = rival_of(index, edits, [each[0] for each in scores])
-            word = rare or decider.plural_label(edit, reading)
-            start, end, new = edit.change(reading)
-            rule, message = wording.explain(edit, reading)
-            candidate = Candidate(
-                offset + start, offset + end, new, rule, message, tuple(steps if word else steps[:1]), word,
-                proof=proof(edit, rival, reading, self.lexicon, self.slips),
-            )  # fmt: skip
-            study.analysis.candidates.append((study.piece.first + edit.first, candidate))
+    def read_hidden(self, pairs: list[tuple[Sentence, Analysis]]) -> None:
+        lexicon, slips = self.stages.lexicon, self.stages.slips
+        found = [(own, one) for each, own in pairs for one in hidden_words(each.text, own.units, lexicon, slips)]
+        analyses = self.stages.analyse([Sentence(hidden.text, "fragment") for _, hidden in found])
+        for (own, (start, word, _, offset)), analysis in zip(found, analyses, strict=True):
+            for each in analysis.candidates:
+                if (each.rule, each.start, each.end) == ("spelling", offset, offset + len(word)) and each.new:
+                    new = each.new.upper() if word.isupper() else match_case(each.new, word)
+                    message, end = wording.misspelled(word, new), start + len(word)
+                    own.candidates.append(replace(each, start=start, end=end, new=new, message=message, proof=None))
 
     def analyse_part(self, sentences: list[Sentence]) -> list[Analysis]:
-        analyses = [Analysis(found := units(each.text), np.zeros(len(found))) for each in sentences]
-        studies = [study for pair in zip(sentences, analyses, strict=True) for study in self.studies(*pair)]
-        if studies:
-            self.run_screen(studies)
-        if doubted := [study for study in studies if study.edits]:
-            self.run_repairs(doubted)
+        analyses = self.stages.analyse(sentences)
+        self.reread(pairs := list(zip(sentences, analyses, strict=True)))
+        self.read_hidden(pairs)
         return analyses
 
     def analyse(self, sentences: Sequence[Sentence]) -> list[Analysis]:
@@ -155,7 +87,7 @@ class RepairReader:
 
     def measure(self, texts: Sequence[str]) -> list[Measurement]:
         return [
-            {"span": np.array([(unit.start, unit.end) for unit in each.units]), "score": each.unit_scores()}
+            {"span": np.array([(unit.start, unit.end) for unit in each.units]), "score": unit_scores(each)}
             for each in self.analyse([Sentence(text, "full") for text in texts])
         ]
 
@@ -166,7 +98,7 @@ class RepairReader:
 
 def verdict(sentence: Sentence, analysis: Analysis, least: float, detector: Detector) -> Verdict:
     """The candidates that come near the threshold if the project uses their words nowhere else."""
-    kept = [each for _, each in analysis.candidates if each.scores[0] + detector.FAMILY.slack >= least]
+    kept = [each for each in analysis.candidates if each.scores[0] + detector.FAMILY.slack >= least]
     alone = SCREEN_SHARE * analysis.wrong
     for index in np.flatnonzero(alone >= least):
         if sentence.scope != "fragment" and is_plain(unit := analysis.units[index], sentence.text):
@@ -174,5 +106,5 @@ def verdict(sentence: Sentence, analysis: Analysis, least: float, detector: Dete
             kept.append(Candidate(unit.start, unit.end, None, "unlikely-word", message, (score,)))
     if not kept:
         return Verdict()
-    scores = zip(analysis.units, analysis.unit_scores().round(2).tolist(), strict=True)
+    scores = zip(analysis.units, unit_scores(analysis).round(2).tolist(), strict=True)
     return Verdict(sentence.text, tuple(kept), tuple(Shade(unit.start, unit.end, score) for unit, score in scores))

@@ -1,20 +1,39 @@
 """A sentence, made ready for the rules and for the screen."""
 
+import struct
 import zlib
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from gptad_lint.core.text import PLACEHOLDER, Unit, for_model, is_plain, units
-from gptad_lint.detectors.repair.lexicon import UNLISTED, Lexicon
+from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.tags import NAMES
-from gptad_lint.model.protocol import ScreenInput
 from gptad_lint.model.weights import TrainedWith
 
-BUCKETS = (4096, 1024, 512)  # for a unit's spelling, its ending and its beginning
-COUNT_FEATURES = ("count", "pair_before", "pair_after", "triple_before", "triple_around", "triple_after", "pair_ratio")
+SHORTLIST = 6144  # the commonest tokens
+LEVELS, PROJECTS = (20, 35, 40, 55, 70, 100), (2, 3, 5, 9, 17, 33, 65, 129)
+# What the screen is told of a unit, after its first and last token, with how many values each can have.
+TRAITS = {
+    "common_token": SHORTLIST + 1,
+    "last_three": 1024,
+    "last_two": 256,
+    "first_two": 512,
+    "shape": 16,
+    "level": len(LEVELS) + 1,
+    "projects": len(PROJECTS) + 1,
+    "length": 13,
+    "tokens": 5,
+    "place": 32,
+}
+FIRST_ROWS = (0, *accumulate(TRAITS.values()))
+SCREEN_TRAINED_WITH = TrainedWith(tuple(TRAITS), tuple(NAMES))
+PLACES = [struct.pack("=H", FIRST_ROWS[-2] + place) for place in range(TRAITS["place"])]
 
 
 class Reading(NamedTuple):
@@ -27,68 +46,62 @@ class Reading(NamedTuple):
         found = units(text) if found is None else found
         return cls(text, found, [is_plain(unit, text) for unit in found])
 
-
-class WordFeatures(NamedTuple):
-    plain: bool
-    code: bool
-    letters: bool
-    capitalised: bool
-    capitals: bool
-    rarity: float
-    unlisted: bool
-    projects: float
-    unseen: bool
-    length: float
-    as_second_before: bool
-    as_before: bool
-    as_after: bool
-    as_second_after: bool
+    def spaced_units(self) -> list[str]:
+        """Each with one space before it, if it has any."""
+        ends = [self.units[0].start, *(unit.end for unit in self.units)]
+        return [" " * (end < unit.start) + unit.text for end, unit in zip(ends, self.units, strict=False)]
 
 
-FEATURES = (*COUNT_FEATURES, *WordFeatures._fields)
-SCREEN_TRAINED_WITH = TrainedWith(FEATURES, tuple(NAMES))
+def shape(text: str) -> int:
+    letters = text.replace("'", "")
+    signs = (
+        text == PLACEHOLDER,
+        letters.isalpha() and text.islower(),
+        letters.isalpha() and text[1:] == text[1:].lower(),
+        letters.isalpha() and text.isupper(),
+        letters.isalpha(),
+        text[0].isdigit(),
+        text[0].isalnum(),
+        True,
+    )
+    return signs.index(True)
 
 
-@lru_cache(maxsize=20_000)
-def spelling_buckets(word: str) -> tuple[int, ...]:
-    parts = (word, word[-3:], word[:2])
-    hashes = [zlib.crc32(part.encode(errors="replace")) % size for part, size in zip(parts, BUCKETS, strict=True)]
-    return hashes[0], hashes[1] + BUCKETS[0], hashes[2] + BUCKETS[0] + BUCKETS[1]
+class Describer:
+    """Gives what the screen reads of each unit: two of GPT-2's tokens, and a row of its table for each trait."""
 
+    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon, shortlist: np.ndarray) -> None:
+        self.tokenizer, self.lexicon = tokenizer, lexicon
+        self.ranks = {token: rank for rank, token in enumerate(shortlist.tolist(), 1)}
+        self.unit = lru_cache(maxsize=100_000)(self.describe_unit)
 
-def unit_features(reading: Reading, lexicon: Lexicon) -> np.ndarray:
-    lower = [unit.text.lower() for unit in reading.units]
-    around = ["", "", *lower, "", ""]
-    rows = []
-    for index, (unit, word) in enumerate(zip(reading.units, lower, strict=True)):
-        level, projects = lexicon.entry(word)
-        rows.append(
-            WordFeatures(
-                plain=reading.plain[index],
-                code=word == PLACEHOLDER,
-                letters=word.isalpha(),
-                capitalised=unit.text.istitle(),
-                capitals=unit.text.isupper(),
-                rarity=level / UNLISTED,
-                unlisted=level == UNLISTED,
-                projects=min(projects, 20) / 20,
-                unseen=projects == 0,
-                length=min(len(word), 15) / 10,
-                as_second_before=word == around[index],
-                as_before=word == around[index + 1],
-                as_after=word == around[index + 3],
-                as_second_after=word == around[index + 4],
-            )
+    def describe_unit(self, spaced: str) -> tuple[str, bytes]:
+        text = spaced.lstrip()
+        word, (level, projects) = text.lower(), self.lexicon.entry(text.lower())
+        is_ordinary = level <= 35 and text[1:].islower()
+        tokens = self.tokenizer.encode(for_model(" " * (shape(text) < 7) + (word if is_ordinary else text))).ids
+
+        def hashed(trait: str, letters: str) -> int:
+            return zlib.crc32(letters.encode(errors="replace")) % TRAITS[trait]
+
+        values = (
+            self.ranks.get(tokens[-1], 0),
+            hashed("last_three", word[-3:]),
+            hashed("last_two", word[-2:]),
+            hashed("first_two", text[:2] if text.isupper() else word[:2]),
+            2 * shape(text) + (text != spaced),
+            bisect_right(LEVELS, level),
+            bisect_right(PROJECTS, projects),
+            min(len(word), TRAITS["length"]) - 1,
+            min(len(tokens), TRAITS["tokens"]) - 1,
         )
-    one, two, three = lexicon.log_counts(lower)
-    ratio = two[1:-1] - np.logaddexp(0, one[:-2] + one[1:-1] - 15)  # seen against expected, with the next unit
-    counts = np.stack([one[:-2], two[:-2], two[1:-1], three[:-2], three[1:-1], three[2:], ratio], 1) / 4
-    return np.concatenate([counts, np.array(rows, np.float32)], 1)
+        rows = [first + value for first, value in zip(FIRST_ROWS, values, strict=False)]
+        return word, struct.pack(f"={2 + len(rows)}H", tokens[0], tokens[-1], *rows)
 
-
-def encode(reading: Reading, tokenizer: Tokenizer, lexicon: Lexicon) -> ScreenInput:
-    encoding = tokenizer.encode(for_model(reading.text))
-    starts = np.array([start for start, _ in encoding.offsets])
-    last_tokens = starts.searchsorted([unit.end for unit in reading.units]) - 1
-    buckets = np.array([spelling_buckets(unit.text.lower()) for unit in reading.units])
-    return ScreenInput(encoding.ids, last_tokens, buckets, unit_features(reading, lexicon))
+    def sentence(self, spaced: Sequence[str], is_terse: bool) -> np.ndarray:
+        parts, before, second_before, last = [], "", "", len(spaced) - 1
+        for index, (word, described) in enumerate(map(self.unit, spaced)):
+            repeats = (word == before) + 2 * (word == second_before)
+            parts += [described, PLACES[repeats + 4 * (index == 0) + 8 * (index == last) + 16 * is_terse]]
+            before, second_before = word, before
+        return np.frombuffer(b"".join(parts), np.uint16).reshape(len(spaced), -1)

@@ -1,4 +1,4 @@
-"""GPT-2's matrix products, in each numeric path. All take and give fp32."""
+"""Matrix products, in each numeric path. All take and give fp32."""
 
 from typing import Any
 
@@ -62,6 +62,11 @@ class Integer(nn.Module):
         self.levels = nn.Buffer(torch.zeros(inputs, outputs, dtype=torch.uint8))
         self.shrink, self.shift = (nn.Buffer(torch.rand(inputs)) for _ in range(2))
         self.step, self.column_sums, self.bias = (nn.Buffer(torch.rand(outputs)) for _ in range(3))
+
+    def floating(self, device: torch.device) -> nn.Module:
+        """The same weights, for inputs that are not rounded."""
+        weight = (self.levels.float() - 128) * self.step
+        return Floating(weight * self.shrink[:, None], self.bias + self.shift @ weight, "fp32", device)
 
     def forward(self, x: Tensor) -> Tensor:
         x = x * self.shrink + self.shift

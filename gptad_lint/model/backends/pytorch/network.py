@@ -1,7 +1,6 @@
 """Load GPT-2's weights into its parts, and run them in batches."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -18,14 +17,14 @@ from gptad_lint.model.gpt2 import Projected, Projection
 from gptad_lint.model.networks.gpt2 import Block, Summary
 from gptad_lint.model.networks.linear import Floating
 from gptad_lint.model.networks.screen import Screen
-from gptad_lint.model.protocol import SCREEN_DEPTHS, ScreenInput, Tagger, Tree
+from gptad_lint.model.protocol import Tagger, Tree
 from gptad_lint.model.trees import positions_and_mask
 
 CPU = torch.device("cpu")
 
 
 class TorchNetwork:
-    """Blocks load when first used: most commits need only those under the screen."""
+    """Blocks load when first used: many commits need only the screen."""
 
     def __init__(self, folder: Path, config: dict[str, Any], device: torch.device, precision: str) -> None:
         self.file, self.config, self.device, self.precision = folder / "model.safetensors", config, device, precision
@@ -61,26 +60,25 @@ class TorchNetwork:
         self.blocks.append(block.to(self.device))
         self.start_state = state
 
-    def states(self, trees: Sequence[Tree], depths: Sequence[int]) -> Sequence[Tensor]:
-        """For each tree, the residual streams after each of `depths` blocks, side by side."""
+    def states(self, trees: Sequence[Tree]) -> Tensor:
+        """The residual stream after the last block, for the trees end to end."""
         with self.loading:
-            while len(self.blocks) < max(depths):
+            while len(self.blocks) < self.config["n_layer"]:
                 self.load_block()
         groups = [positions_and_mask(list(same)) for _, same in groupby(trees, lambda tree: len(tree.tokens))]
         ids = np.stack([np.concatenate([tree.tokens for tree in trees]), np.concatenate([each for each, _ in groups])])
         tokens, positions = torch.from_numpy(ids).to(self.device)
         masks = [torch.from_numpy(mask).to(self.device) for _, mask in groups]
-        x, kept = self.wte[tokens] + self.wpe[positions], []
-        for depth, block in enumerate(self.blocks[: max(depths)], 1):
+        x = self.wte[tokens] + self.wpe[positions]
+        for block in self.blocks:
             x = block(x, *masks)
-            kept += [x] * (depth in depths)
-        return torch.cat(kept, 1).split([len(tree.tokens) for tree in trees])
+        return x
 
     def final_states(self, trees: Sequence[Tree]) -> list[np.ndarray]:
         weight, bias = self.read("ln_f.weight"), self.read("ln_f.bias")
 
         def work(batch: list[Tree]) -> list[np.ndarray]:
-            last = torch.cat([*self.states(batch, [self.config["n_layer"]])]).cpu()
+            last = self.states(batch).cpu()
             rows = torch.cat([self.start_state, last])
             normed = functional.layer_norm(rows, weight.shape, weight, bias, self.config["layer_norm_epsilon"])
             return [
@@ -107,19 +105,14 @@ class TorchNetwork:
         return project
 
     def tagger(self, weights: dict[str, np.ndarray]) -> Tagger:
-        screen = Screen.of(weights).to(self.device)
+        screen = Screen.of(weights, self.device)
 
-        def tag(batch: list[ScreenInput]) -> list[np.ndarray]:
-            """Sentences of one length run together, since padding would reach the backward LSTM."""
-            states, by_length = self.states([Tree(each.tokens) for each in batch], SCREEN_DEPTHS), defaultdict(list)
-            for index, each in enumerate(batch):
-                by_length[len(each.last_tokens)].append(index)
-            chances: dict[int, np.ndarray] = {}
-            for same in by_length.values():
-                own = torch.stack([states[at][batch[at].last_tokens.tolist()] for at in same])
-                buckets = torch.from_numpy(np.stack([batch[at].buckets for at in same])).to(self.device)
-                features = torch.from_numpy(np.stack([batch[at].features for at in same])).to(self.device)
-                chances.update(zip(same, screen.chances(own, buckets, features).cpu().numpy(), strict=True))
-            return [chances[index] for index in range(len(batch))]
+        def work(batch: list[np.ndarray]) -> list[np.ndarray]:
+            lengths = torch.tensor([len(each) for each in batch], device=self.device)
+            padded = nn.utils.rnn.pad_sequence([torch.from_numpy(each.astype(np.int64)) for each in batch], True)
+            rows, is_unit = padded.to(self.device), torch.arange(padded.shape[1], device=self.device) < lengths[:, None]
+            states = screen.states(self.wte[rows[..., :2]], rows[..., 2:], is_unit[:, None, None])
+            chances = screen.logits(states[is_unit.flatten()]).softmax(2).cpu()
+            return [each.numpy() for each in chances.split(lengths.tolist())]
 
-        return lambda sentences: self.batcher.map(tag, sentences, lambda each: len(each.tokens))
+        return lambda sentences: self.batcher.map(work, sentences, len)

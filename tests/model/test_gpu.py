@@ -1,0 +1,61 @@
+"""Seeded random networks of the real shapes, so that these run on a machine that cannot download GPT-2."""
+
+import numpy as np
+import pytest
+import torch
+import transformers
+
+from gptad_lint.detectors.repair.reading import FIRST_ROWS, TRAITS
+from gptad_lint.detectors.repair.tags import NAMES
+from gptad_lint.model.backends.pytorch.network import TorchNetwork
+from gptad_lint.model.networks.screen import Screen
+from gptad_lint.model.protocol import Tree
+from training import feed, shrink
+
+GPUS = [
+    pytest.param("cuda", marks=[pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA")]),
+    pytest.param(
+        "mps", marks=[pytest.mark.gpu, pytest.mark.skipif(not torch.backends.mps.is_available(), reason="no MPS")]
+    ),
+]
+LENGTHS = (1, 2, 9, 9, 23, 60)
+
+
+@pytest.fixture(autouse=True)
+def no_gradients():
+    with torch.no_grad():
+        yield
+
+
+@pytest.fixture(scope="module")
+def random_gpt2(tmp_path_factory):
+    torch.manual_seed(0)
+    model, folder = transformers.GPT2LMHeadModel(transformers.GPT2Config()).eval(), tmp_path_factory.mktemp("random")
+    model.save_pretrained(folder)
+    return model, lambda device, precision: TorchNetwork(
+        folder, model.config.to_dict(), torch.device(device), precision
+    )
+
+
+@pytest.mark.parametrize("device", GPUS)
+@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-3), ("fp16", 0.02)])
+def test_gpt2_on_a_gpu_matches_transformers_on_the_cpu(random_gpt2, device, precision, tolerance):
+    (model, load), rng = random_gpt2, np.random.default_rng(0)
+    network, sequences = load(device, precision), [rng.integers(50_000, size=size).tolist() for size in LENGTHS]
+    projected = network.projection(slice(None), 1)(states := network.final_states(list(map(Tree, sequences))))
+    for tokens, own, (totals, _) in zip(sequences, states, projected, strict=True):
+        expected = model(torch.tensor([[50256, *tokens]])).logits[0].log_softmax(1)
+        np.testing.assert_allclose(own @ network.embeddings.T - totals[:, None], expected, atol=tolerance)
+
+
+@pytest.mark.parametrize("device", ["cpu", *GPUS])
+def test_the_screen_gives_in_a_padded_batch_what_it_was_trained_to_give(random_gpt2, device):
+    network, rng = random_gpt2[1](device, "fp32"), np.random.default_rng(0)
+    screen = Screen(FIRST_ROWS[-1], len(NAMES), torch.nn.Linear).eval()
+    torch.nn.init.normal_(screen.traits)
+    sentences = [rng.integers(FIRST_ROWS[-1], size=(size, 2 + len(TRAITS)), dtype=np.uint16) for size in LENGTHS]
+    rows = [torch.from_numpy(each.astype(int))[None] for each in sentences]
+    expected = [screen(network.wte.cpu()[each[..., :2]], each[..., 2:]).log() for each in rows]
+    sample = feed.pack([np.pad(each, ((0, 0), (0, 1))) for each in sentences], 2)
+    found = network.tagger(shrink.in_eight_bits(screen, network.embeddings, sample))(sentences)
+    np.testing.assert_allclose(np.log(np.concatenate(found)), torch.cat(expected), atol=0.06)

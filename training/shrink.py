@@ -1,0 +1,54 @@
+"""Make the trained screen the one that ships: it reads GPT-2's whole embeddings, and its products are in 8 bits."""
+
+from functools import partial
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.detectors.repair.reading import FIRST_ROWS, SCREEN_TRAINED_WITH
+from gptad_lint.detectors.repair.tags import NAMES
+from gptad_lint.model import files, weights
+from gptad_lint.model.backends.onnx.convert import Checkpoint, quantise
+from gptad_lint.model.networks.screen import WIDTH, Screen
+from training import feed
+from training.ranges import mean_and_spread
+from training.work import Work
+
+
+def widened(trained: dict[str, np.ndarray], narrow: dict[str, np.ndarray]) -> Screen:
+    arrays = {name: array.astype(np.float32) for name, array in trained.items()}
+    weight = arrays["from_words.weight"].reshape(WIDTH, 2, -1) @ narrow["directions"].T
+    arrays["from_words.weight"] = weight.reshape(WIDTH, -1)
+    arrays["from_words.bias"] -= (weight @ narrow["centre"]).sum(1)
+    screen = Screen(FIRST_ROWS[-1], len(NAMES), nn.Linear)
+    screen.load_state_dict({name: torch.from_numpy(array) for name, array in arrays.items()})
+    return screen.eval()
+
+
+def in_eight_bits(screen: Screen, embeddings: np.ndarray, sample: np.ndarray) -> dict[str, np.ndarray]:
+    """Calibrated on `sample`, a batch."""
+    arrays = {name: value.numpy() for name, value in screen.state_dict().items()}
+
+    def convert(name: str, _: object, inputs: tuple[Tensor]) -> None:
+        mean, spread = mean_and_spread(inputs[0][is_unit]).astype(np.float64)
+        parts = quantise(arrays.pop(f"{name}.weight").T, arrays.pop(f"{name}.bias"), mean, spread)
+        arrays.update({f"{name}.{part}": array for part, array in parts.items()})
+
+    for name, module in screen.named_modules():
+        if isinstance(module, nn.Linear):
+            module.register_forward_pre_hook(partial(convert, name))
+    batch = torch.from_numpy(sample.astype(np.int64))
+    sentences, words = batch[..., feed.SENTENCE_COLUMN], torch.from_numpy(embeddings[sample[..., :2]])
+    is_unit, mask = sentences.flatten() > 0, sentences[:, None, None] == sentences[:, None, :, None]
+    screen.logits(screen.states(words, batch[..., 2 : feed.TAG_COLUMN], mask))
+    return arrays | {"traits": arrays["traits"].astype(np.float16)}
+
+
+def run(work: Work) -> None:
+    tokenizer, narrow = work["gpt2.xz"]
+    embeddings = Checkpoint(files.locate(DEFAULT_MODEL) / "model.safetensors")["wte.weight"]
+    sample = next(feed.batches(feed.Source(work, 0, tokenizer).spoiled(), 32))
+    arrays = in_eight_bits(widened(work["screen"], narrow), embeddings, sample)
+    weights.write(work.out / "screen.safetensors", arrays, SCREEN_TRAINED_WITH)
