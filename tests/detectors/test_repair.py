@@ -143,7 +143,7 @@ def test_the_plural_of_a_word_that_the_project_uses_passes(repo):
 def test_a_plural_that_the_project_uses_as_a_name_passes(repo):
     repo.write("a.md", "If a code blocks contains line numbers, they are hidden.")
     assert len(repo.found("a.md")) == 1
-    repo.write("notes.py", "# the blocks contains\n" * 6)
+    repo.write("notes.py", "# the blocks contains\n" * 12)
     repo.git("add", ".")
     assert repo.found("a.md") == []
 

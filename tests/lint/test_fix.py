@@ -122,10 +122,10 @@ def test_fixing_staged_text_fails_until_the_fix_is_staged(repo, end):
     assert repo.run("--staged", "--fix").returncode == 0
 
 
-@pytest.mark.parametrize(("elsewhere", "is_fixed"), [("", True), ("one conatiner\n", False)])
+@pytest.mark.parametrize(("elsewhere", "is_fixed"), [("", True), ("one wroker\n", False)])
 def test_a_word_that_the_project_has_in_another_number_is_not_fixed(repo, elsewhere, is_fixed):
-    repo.write("a.md", "You can stop all of the conatiners with one command.\n")
+    repo.write("a.md", "You can stop all of the wrokers with one command.\n")
     repo.write("a.cfg", elsewhere)
     repo.git("add", ".")
     repo.json("--fix")
-    assert ("containers" in repo.read("a.md")) == is_fixed
+    assert ("workers" in repo.read("a.md")) == is_fixed

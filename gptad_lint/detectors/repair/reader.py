@@ -20,16 +20,18 @@ from gptad_lint.detectors.repair.stages import Analysis, Stages
 from gptad_lint.model.protocol import Gpt2
 
 SCREEN_SHARE = 0.1  # the confidence that the screen can give alone, with no repair to back it
-REREADINGS, SUREST = 2, 0.95
+REREADINGS = 2
+SETTLED, MOST_REPAIRS = 0.95, 6  # a repair this sure, or in a sentence with more, is not looked at again
 
 
-def sure_of(text: str, candidates: list[Candidate], is_last: bool) -> list[Candidate]:
-    """While another reading is to come, only the surest, since the others may look surer once these are mended."""
+def change(candidate: Candidate) -> tuple[int, int, str | None]:
+    return candidate.start, candidate.end, candidate.new
+
+
+def sure_of(text: str, candidates: list[Candidate]) -> list[Candidate]:
     scores = [each.scores[0] for each in candidates]
-    if (best := max(scores, default=0)) < SURE:
-        return []
-    least = SURE if is_last else min(best, SUREST)
-    return [candidates[at] for at in best_apart(text, candidates, scores, least, were_reread=False)]
+    is_any = max(scores, default=0) >= SURE
+    return [candidates[at] for at in best_apart(text, candidates, scores, SURE, were_reread=False)] if is_any else []
 
 
 def unit_scores(analysis: Analysis) -> np.ndarray:
@@ -44,26 +46,39 @@ class RepairReader:
     def __init__(self, model: Gpt2, data: Path = DATA) -> None:
         self.model, self.stages = model, Stages(model, data)
 
-    def reread(self, pairs: list[tuple[Sentence, Analysis]]) -> None:
-        """Each analysis keeps its sure candidates, and its others become those that stand once these are applied."""
-        proofs = [{(each.start, each.end, each.new): each.proof for each in own.candidates} for _, own in pairs]
-        made: list[list[Candidate]] = [[] for _ in pairs]
-        todo = list(range(len(pairs)))
+    def read_mended(self, jobs: list[tuple[Sentence, list[Candidate]]]) -> list[list[Candidate]]:
+        """For each sentence, the candidates that stand once its repairs are made."""
+        versions = [Mended(sentence.text, repairs) for sentence, repairs in jobs]
+        again = [sentence._replace(text=version.text) for (sentence, _), version in zip(jobs, versions, strict=True)]
+        return [
+            [
+                replace(each, start=span[0], end=span[1])
+                for each in analysis.candidates
+                if (span := version.back(each.start, each.end))
+            ]
+            for version, analysis in zip(versions, self.stages.analyse(again), strict=True)
+        ]
+
+    def reread(self, sentences: list[Sentence], found: list[list[Candidate]]) -> list[list[Candidate]]:
+        """Each sentence's sure candidates, and the others that stand beside them."""
+        made: list[list[Candidate]] = [[] for _ in sentences]
+        rest, todo = list(found), list(range(len(sentences)))
         for left in reversed(range(REREADINGS + 1)):
-            sure = {at: sure_of(pairs[at][0].text, pairs[at][1].candidates, not left) for at in todo}
+            sure = {at: sure_of(sentences[at].text, rest[at]) for at in todo}
             for at in (todo := [at for at in todo if sure[at]]):
-                made[at] += sure[at]
-                pairs[at][1].candidates = []
-            mended = [Mended(pairs[at][0].text, made[at]) for at in todo if left]
-            again = [pairs[at][0]._replace(text=each.text) for at, each in zip(todo, mended, strict=False)]
-            for at, version, analysis in zip(todo, mended, self.stages.analyse(again), strict=False):
-                pairs[at][1].candidates = [
-                    replace(each, start=span[0], end=span[1], proof=proofs[at].get((*span, each.new)))
-                    for each in analysis.candidates
-                    if (span := version.back(each.start, each.end))
-                ]
-        for (_, analysis), own in zip(pairs, made, strict=True):
-            analysis.candidates += own
+                made[at], rest[at] = made[at] + sure[at], []
+            for at, own in zip(
+                todo, self.read_mended([(sentences[at], made[at]) for at in todo if left]), strict=False
+            ):
+                rest[at] = own
+        # A repair that was judged beside other errors is judged again without them.
+        unsettled = [(at, one) for at, own in enumerate(made) if 1 < len(own) <= MOST_REPAIRS for one in own]
+        unsettled = [(at, one) for at, one in unsettled if one.scores[0] < SETTLED]
+        jobs = [(sentences[at], [other for other in made[at] if other is not one]) for at, one in unsettled]
+        for (at, one), own in zip(unsettled, self.read_mended(jobs), strict=True):
+            same = [one, *(each for each in own if change(each) == change(one))]
+            made[at][made[at].index(one)] = max(same, key=lambda each: each.scores[0])
+        return [own + others for own, others in zip(made, rest, strict=True)]
 
     def read_hidden(self, pairs: list[tuple[Sentence, Analysis]]) -> None:
         lexicon, slips = self.stages.lexicon, self.stages.slips
@@ -78,8 +93,11 @@ class RepairReader:
 
     def analyse_part(self, sentences: list[Sentence]) -> list[Analysis]:
         analyses = self.stages.analyse(sentences)
-        self.reread(pairs := list(zip(sentences, analyses, strict=True)))
-        self.read_hidden(pairs)
+        for analysis, own in zip(analyses, self.reread(sentences, [each.candidates for each in analyses]), strict=True):
+            # Only the sentence as it is written can prove a repair right.
+            proofs = {change(each): each.proof for each in analysis.candidates}
+            analysis.candidates = [replace(each, proof=proofs.get(change(each))) for each in own]
+        self.read_hidden(list(zip(sentences, analyses, strict=True)))
         return analyses
 
     def analyse(self, sentences: Sequence[Sentence]) -> list[Analysis]:
