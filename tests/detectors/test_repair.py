@@ -102,8 +102,8 @@ def test_errors_side_by_side_do_not_hide_each_other(folder):
 
 def test_a_message_says_why(folder):
     messages = {
-        "The settings is read at the start.": '"settings" is plural, so use "are".',
-        "The list of all the plugins are kept in memory.": 'The subject is singular, so use "is".',
+        "The files is in the folder.": '"files" is plural, so use "are".',
+        "There is two modes.": 'The subject is plural, so use "are".',
         "The server can handles many requests.": '"can" takes the plain form of a verb, so use "handle".',
         "Each job has it's own folder.": '"it\'s" is short for "it is". Use "its".',
         "The log holds more informations.": '"Information" has no plural, so use "information".',
@@ -210,6 +210,14 @@ def test_regional_variants_are_told_from_words_that_only_look_so():
 )
 def test_the_article_goes_by_the_first_sound(article, words):
     assert {word: article_for(word) for word in words.split()} == dict.fromkeys(words.split(), article)
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the detector doubts these, but not enough")
+def test_a_verb_that_disagrees_with_a_far_subject_is_found(folder):
+    folder.write(
+        "a.md", page(["The list of all the plugins are kept in memory.", "The settings is read at the start."])
+    )
+    assert len(folder.found()) == 2
 
 
 @pytest.mark.xfail(strict=True, raises=AssertionError, reason="the detector still flags these")

@@ -20,7 +20,7 @@ from gptad_lint.detectors.repair.stages import Analysis, Stages
 from gptad_lint.model.protocol import Gpt2
 
 SCREEN_SHARE = 0.1  # the confidence that the screen can give alone, with no repair to back it
-REREADINGS = 2
+REREADINGS, LONGEST_REREAD = 2, 1000  # a text of more characters is no real sentence
 SETTLED, MOST_REPAIRS = 0.95, 6  # a repair this sure, or in a sentence with more, is not looked at again
 
 
@@ -66,14 +66,14 @@ class RepairReader:
         for left in reversed(range(REREADINGS + 1)):
             sure = {at: sure_of(sentences[at].text, rest[at]) for at in todo}
             for at in (todo := [at for at in todo if sure[at]]):
-                made[at], rest[at] = made[at] + sure[at], []
-            for at, own in zip(
-                todo, self.read_mended([(sentences[at], made[at]) for at in todo if left]), strict=False
-            ):
+                made[at], rest[at] = made[at] + sure[at], [each for each in rest[at] if each.scores[0] < SURE]
+            todo = [at for at in todo if left and len(sentences[at].text) <= LONGEST_REREAD]
+            for at, own in zip(todo, self.read_mended([(sentences[at], made[at]) for at in todo]), strict=True):
                 rest[at] = own
         # A repair that was judged beside other errors is judged again without them.
         unsettled = [(at, one) for at, own in enumerate(made) if 1 < len(own) <= MOST_REPAIRS for one in own]
         unsettled = [(at, one) for at, one in unsettled if one.scores[0] < SETTLED]
+        unsettled = [(at, one) for at, one in unsettled if len(sentences[at].text) <= LONGEST_REREAD]
         jobs = [(sentences[at], [other for other in made[at] if other is not one]) for at, one in unsettled]
         for (at, one), own in zip(unsettled, self.read_mended(jobs), strict=True):
             same = [one, *(each for each in own if change(each) == change(one))]
