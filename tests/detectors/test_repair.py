@@ -86,6 +86,7 @@ def test_plain_slips_get_their_rule_and_their_fix(folder):
 
 def test_correct_sentences_are_spared(folder):
     folder.write("a.md", page(CORRECT))
+    folder.write("b.md", (Path(__file__).parent / "own-correct.txt").read_bytes())
     assert folder.found() == []
 
 
