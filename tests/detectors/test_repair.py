@@ -107,7 +107,7 @@ def test_a_message_says_why(folder):
         "There is two modes.": 'The subject is plural, so use "are".',
         "The server can handles many requests.": '"can" takes the plain form of a verb, so use "handle".',
         "Each job has it's own folder.": '"it\'s" is short for "it is". Use "its".',
-        "The log holds more informations.": '"Information" has no plural, so use "information".',
+        "The log holds more informations.": '"information" has no plural, so do not write "informations".',
     }
     folder.write("a.md", page(messages))
     assert [each["message"] for each in folder.json()["findings"]] == list(messages.values())

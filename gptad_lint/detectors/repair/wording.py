@@ -50,8 +50,6 @@ def form_reason(edit: Edit, old: str, new: str, before: list[str], lexicon: Lexi
         return f"{subject_of(before, is_plural, lexicon)} is {'plural' if is_plural else 'singular'}"
     if {old, new} in ({"this", "these"}, {"that", "those"}):
         return f"It stands for {'more than one' if new.endswith('se') else 'one'}"
-    if edit.tag == "base" and new in mistakes.UNCOUNTED and old in (new + "s", new[:-1] + "ies"):
-        return f'"{new.capitalize()}" has no plural' * edit.listed
     if (last in TAKES_ONE and edit.tag == "base" and old[-1] == "s") or (last in TAKES_MANY and edit.tag == "s"):
         return f'"{before[-1]}" takes a {"plural" if edit.tag == "s" else "singular"}'
     if last in HAVE | BE and (edit.tag == "ed" or old in english.BASES):
@@ -71,6 +69,8 @@ def explain(edit: Edit, reading: Reading, lexicon: Lexicon) -> tuple[str, str]:
         return "missing-word", f'A word seems to be missing. Add "{" ".join(edit.new)}".'
     if edit.tag in ("swap", "later"):
         return "word-order", f'These words seem the wrong way round. Use "{new}".'
+    if new.lower() in mistakes.NEVER_PLURAL and (old.lower(), "s") in english.inflect(new.lower()):
+        return "spelling" if edit.tag == "spell" else "word-form", f'"{new}" has no plural, so do not write "{old}".'
     if edit.tag == "spell":
         return "spelling", misspelled(old, new)
     if edit.tag in ("join", "split"):
