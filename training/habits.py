@@ -224,9 +224,8 @@ class Habits:
     def rivals(self, word: str) -> list[str]:
         found = list(RIVALS.get(word, ()))
         for base in english.bases(word) if not found else ():
-            names = {name for form, name in english.inflect(base) if form == word}
             others = (other for other in RIVALS.get(base, ()) if other not in english.CLOSED)
-            found += (form for other in others for form, name in english.inflect(other) if name in names)
+            found += english.inflected_like(word, base, others)
         return list(filter(self.lexicon.is_usual, found))
 
     def of_clause(self, words: Phrase) -> tuple[int, Ways]:

@@ -107,9 +107,8 @@ def alike(word: str) -> list[str]:
     found = list(LOOKALIKES.get(word, ()))
     for base in english.bases(word):
         if base != word and base in LOOKALIKES and base not in english.CLOSED:
-            names = {name for form, name in english.inflect(base) if form == word}
             others = (other for other in LOOKALIKES[base] if other.isalpha() and other not in english.CLOSED)
-            found += (form for other in others for form, name in english.inflect(other) if name in names)
+            found += english.inflected_like(word, base, others)
     return list(dict.fromkeys(found))
 
 
@@ -121,6 +120,6 @@ def derived(word: str) -> list[str]:
             if word.endswith(old) and len(stem := word.removesuffix(old)) + len(min(pair, key=len)) > 4:
                 found.append(stem + new)
     for base in english.bases(word):  # "it responses" and "was successed"
-        names = {name for form, name in english.inflect(base) if form == word and base != word}
-        found += (form for other in KIN.get(base, ()) for form, name in english.inflect(other) if name in names)
+        if base != word:
+            found += english.inflected_like(word, base, KIN.get(base, ()))
     return list(dict.fromkeys(found))

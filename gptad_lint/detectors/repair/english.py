@@ -1,7 +1,7 @@
 """English grammar as data: function words, inflection and articles."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 Phrase = tuple[str, ...]  # units, in lower case
 # Words that get dropped, and that get left behind by an edit.
@@ -77,6 +77,12 @@ def bases(word: str) -> Iterator[str]:
             for base in (root, root + "e", root[:-1], root[:-1] + "y"):
                 if any(form == word for form, _ in inflect(base)):
                     yield base
+
+
+def inflected_like(word: str, base: str, others: Iterable[str]) -> list[str]:
+    """Each of `others`, in the form that `word` is of `base`."""
+    names = {name for form, name in inflect(base) if form == word}
+    return [form for other in others for form, name in inflect(other) if name in names]
 
 
 def other_forms(word: str, is_word: Callable[[str], bool]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from gptad_lint.core.text import for_model
 from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.reading import Reading
+from gptad_lint.detectors.repair.tags import difference
 from gptad_lint.model.protocol import Questions, Tree
 
 TAIL = 5  # tokens scored after an edit
@@ -58,11 +59,6 @@ class Trial(NamedTuple):
         return np.array([compare(answers[old], answers[new], tail) for old, new, tail in self.windows], np.float32)
 
 
-def shared_start(one: list[int], other: list[int]) -> int:
-    differing = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
-
-
 def plan(reading: Reading, edits: Sequence[Edit], tokenizer: Tokenizer) -> Trial:
     old = tokenizer.encode(for_model(reading.text)).ids
     nodes: dict[tuple[int, int], int] = {}
@@ -80,8 +76,8 @@ def plan(reading: Reading, edits: Sequence[Edit], tokenizer: Tokenizer) -> Trial
     windows = []
     for edit in edits:
         new = tokenizer.encode(for_model(edit.apply(reading))).ids
-        same = shared_start(old, new)
-        rest = shared_start(old[same:][::-1], new[same:][::-1])
+        same, gone, _ = difference(tuple(old), tuple(new))
+        rest = len(old) - same - len(gone)
         tail = min(rest, TAIL)
         windows.append(Window(walk(old, same, len(old) - rest + tail), walk(new, same, len(new) - rest + tail), tail))
     tree = Tree([token for _, token in nodes], [parent for parent, _ in nodes])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gptad_lint.core.candidates import Candidate
 from gptad_lint.core.text import Unit, is_plain
+from gptad_lint.detectors.repair.edits import EVERYDAY
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.slips import Slips
 
@@ -51,7 +52,9 @@ def hidden_words(text: str, found: list[Unit], lexicon: Lexicon, slips: Slips) -
 
     def is_shouted(index: int) -> bool:
         beside = (unit.text for unit in found[max(0, index - 2) : index + 3] if unit != found[index])
-        return sum(bool(CAPITALS.fullmatch(each)) and lexicon.entry(each.lower()).level <= 20 for each in beside) > 1
+        return (
+            sum(bool(CAPITALS.fullmatch(each)) and lexicon.entry(each.lower()).level <= EVERYDAY for each in beside) > 1
+        )
 
     for index, unit in enumerate(found):
         if SLASHED.fullmatch(unit.text):

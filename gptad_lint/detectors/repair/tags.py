@@ -5,6 +5,7 @@ import numpy as np
 from gptad_lint.detectors.repair import confusions, english
 from gptad_lint.detectors.repair.english import Phrase
 from gptad_lint.detectors.repair.lexicon import Lexicon
+from gptad_lint.model.protocol import Item
 
 NAMES = [
     "keep",
@@ -77,8 +78,8 @@ def edit_tag(old: Phrase, new: Phrase, lexicon: Lexicon) -> str:
     return "other"
 
 
-def difference(old: Phrase, new: Phrase) -> tuple[int, Phrase, Phrase]:
-    """The index of the first unit that differs, the units that go, and those that come."""
+def difference(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[int, tuple[Item, ...], tuple[Item, ...]]:
+    """The index of the first unit or token that differs, those that go, and those that come."""
     first = rest = 0
     while first < min(len(old), len(new)) and old[first] == new[first]:
         first += 1

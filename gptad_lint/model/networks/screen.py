@@ -52,15 +52,10 @@ class Screen(nn.Module):
         self.planted, self.real = product(WIDTH, tags), product(WIDTH, tags)
 
     @classmethod
-    def in_eight_bits(cls, weights: dict[str, np.ndarray]) -> "Screen":
-        screen = cls(len(weights["traits"]), len(weights["real.bias"]), Integer)
-        screen.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
-        return screen.eval()
-
-    @classmethod
     def of(cls, weights: dict[str, np.ndarray], device: torch.device) -> "Screen":
         """The shipped weights, with products in floating point."""
-        screen = cls.in_eight_bits(weights)
+        screen = cls(len(weights["traits"]), len(weights["real.bias"]), Integer).eval()
+        screen.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
         for name, module in list(screen.named_modules()):
             if isinstance(module, Integer):
                 screen.set_submodule(name, module.floating(device))
