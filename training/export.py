@@ -54,13 +54,10 @@ def graph_of(network: nn.Module, inputs: Inputs) -> bytes:
             opset_version=20,
             dynamo=False,
             do_constant_folding=False,
-            keep_initializers_as_inputs=True,  # or weights that happen to be equal would be merged
+            keep_initializers_as_inputs=True,  # the weights are given with each run
         )
     model = onnx.load_from_string(buffer.getvalue())
-    del model.graph.input[len(inputs) :]
-    for weight in model.graph.initializer:
-        onnx.external_data_helper.set_external_data(weight, "given-at-run-time")
-        weight.ClearField("raw_data")
+    model.graph.ClearField("initializer")
     model.ClearField("producer_version")
     return model.SerializeToString()
 

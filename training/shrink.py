@@ -10,7 +10,7 @@ from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.detectors.repair.reading import FIRST_ROWS, SCREEN_TRAINED_WITH
 from gptad_lint.detectors.repair.tags import NAMES
 from gptad_lint.model import files, weights
-from gptad_lint.model.backends.onnx.convert import Checkpoint, quantise
+from gptad_lint.model.backends.onnx.convert import mapped, quantise, tensors
 from gptad_lint.model.networks.screen import WIDTH, Screen
 from training import feed
 from training.ranges import mean_and_spread
@@ -48,7 +48,7 @@ def in_eight_bits(screen: Screen, embeddings: np.ndarray, sample: np.ndarray) ->
 
 def run(work: Work) -> None:
     tokenizer, narrow = work["gpt2.xz"]
-    embeddings = Checkpoint(files.locate(DEFAULT_MODEL) / "model.safetensors")["wte.weight"]
+    embeddings = tensors(mapped(files.locate(DEFAULT_MODEL) / "model.safetensors"))["wte.weight"]
     sample = next(feed.batches(feed.Source(work, 0, tokenizer).spoiled(), 32))
     arrays = in_eight_bits(widened(work["screen"], narrow), embeddings, sample)
     weights.write(work.out / "screen.safetensors", arrays, SCREEN_TRAINED_WITH)

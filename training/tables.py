@@ -13,7 +13,7 @@ from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.core.text import for_model
 from gptad_lint.detectors.repair.reading import SHORTLIST
 from gptad_lint.model import files, weights
-from gptad_lint.model.backends.onnx.convert import Checkpoint
+from gptad_lint.model.backends.onnx.convert import mapped, tensors
 from gptad_lint.model.backends.pytorch.network import CPU, TorchNetwork
 from gptad_lint.model.networks.gpt2 import PRODUCTS
 from gptad_lint.model.protocol import Tree
@@ -60,7 +60,7 @@ def write_shortlist(tokenizer: Tokenizer, sample: list[Example], file: Path) -> 
 
 def narrow_embeddings(model_folder: Path) -> dict[str, np.ndarray]:
     """`levels * step` is nearly `(embeddings - centre) @ directions`."""
-    embeddings = Checkpoint(model_folder / "model.safetensors")["wte.weight"]
+    embeddings = tensors(mapped(model_folder / "model.safetensors"))["wte.weight"]
     centre = embeddings.mean(0)
     sizes, directions = np.linalg.eigh(np.cov(embeddings.T))
     directions = (directions / sizes**0.25 / sizes[-WORD_WIDTH:].mean() ** 0.25)[:, -WORD_WIDTH:].astype(np.float32)

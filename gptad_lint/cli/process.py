@@ -27,6 +27,7 @@ def watch_parsers() -> None:
 def prepare() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin on the lanes' cores
     sys.setswitchinterval(5e-5)  # a lane needs the GIL between any two kernels, and must not wait long for it
     keep_freed_memory()
     watch_parsers()

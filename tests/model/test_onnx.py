@@ -1,3 +1,4 @@
+import os
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -39,7 +40,7 @@ def test_the_largest_bytes_do_not_saturate():
         product.step *= 1e-6
     x, mask = torch.rand(4, export.WIDTH), positions_and_mask([Tree([1, 2, 3, 4])])[1]
     arrays = {name: value.numpy() for name, value in block.state_dict().items()}
-    (found,) = network.session("block", arrays).run(None, {"x": x.numpy(), "mask": mask})
+    (found,) = network.session("block").run(None, arrays | {"x": x.numpy(), "mask": mask})
     np.testing.assert_allclose(found, block(x, torch.from_numpy(mask)).detach(), rtol=1e-3)
 
 
@@ -59,7 +60,7 @@ def test_the_screens_chances_are_the_same_bits_in_any_batch(gpt2_folder):
 
 @pytest.fixture
 def converted(gpt2_folder, tmp_path):
-    found = convert.Converted(convert.Checkpoint(gpt2_folder / "model.safetensors"), DATA / "calibration.safetensors")
+    found = convert.Converted(gpt2_folder / "model.safetensors", DATA / "calibration.safetensors")
     found.folder = tmp_path / "cache/gpt2/version"
     return found
 
@@ -78,6 +79,14 @@ def test_a_block_is_converted_once_and_again_if_it_is_damaged(converted, monkeyp
         assert are_equal(converted.block(3), first) and file.read_bytes() == sound
     monkeypatch.setattr(converted, "make", None)
     assert are_equal(converted.block(3), second)
+
+
+def test_converting_drops_what_other_releases_made_long_ago(converted):
+    for name in ("old", "recent"):
+        (converted.folder.parent / name).mkdir(parents=True)
+    os.utime(converted.folder.parent / "old", (0, 0))
+    converted.block(0)
+    assert sorted(path.name for path in converted.folder.parent.iterdir()) == ["recent", "version"]
 
 
 def test_a_cache_folder_that_cannot_be_written_is_no_failure(converted, tmp_path):

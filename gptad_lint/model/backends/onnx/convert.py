@@ -2,12 +2,14 @@
 
 import contextlib
 import json
+import shutil
+import time
 import zlib
 from pathlib import Path
 
 import numpy as np
 from platformdirs import user_cache_path
-from safetensors.numpy import load, save
+from safetensors.numpy import save
 
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import digest, write_atomically
@@ -16,20 +18,23 @@ from gptad_lint.model import weights
 Arrays = dict[str, np.ndarray]
 PRODUCTS = ("attn.c_attn", "attn.c_proj", "mlp.c_fc", "mlp.c_proj")
 NORMS = ("ln_1.weight", "ln_1.bias", "ln_2.weight", "ln_2.bias")
+STALE = 30 * 86400  # seconds; what another release made more recently may still be in use
+DTYPES = {"F32": "<f4", "U8": "u1"}
 
 
-class Checkpoint:
-    """Maps tensors into memory. safetensors' own reader would copy all 150 MB of embeddings to get at a few."""
+def mapped(file: Path) -> np.ndarray:
+    return np.asarray(np.memmap(file, mode="r"))
 
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        with file.open("rb") as opened:
-            size = int.from_bytes(opened.read(8), "little")
-            self.header, self.first = json.loads(opened.read(size)), 8 + size
 
-    def __getitem__(self, name: str) -> np.ndarray:
-        offset, shape = self.first + self.header[name]["data_offsets"][0], tuple(self.header[name]["shape"])
-        return np.asarray(np.memmap(self.file, "<f4", "r", offset, shape))
+def tensors(data: np.ndarray) -> Arrays:
+    """Views of a safetensors file's bytes. Its own reader would copy all 150 MB of embeddings to get at a few."""
+    first = 8 + int.from_bytes(data[:8].tobytes(), "little")
+    header = json.loads(data[8:first].tobytes())
+    header.pop("__metadata__", None)
+    return {
+        name: np.ndarray(each["shape"], DTYPES[each["dtype"]], data, first + each["data_offsets"][0])
+        for name, each in header.items()
+    }
 
 
 def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> Arrays:
@@ -51,30 +56,34 @@ def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.
 
 
 class Converted:
-    def __init__(self, checkpoint: Checkpoint, calibration: Path) -> None:
+    def __init__(self, checkpoint: Path, calibration: Path) -> None:
         self.checkpoint, self.calibration = checkpoint, weights.read(calibration, weights.TrainedWith())
         version = digest(calibration.read_bytes(), Path(__file__).read_bytes()).hex()
         self.folder = user_cache_path("gptad-lint", appauthor=False) / "gpt2" / version
 
     def make(self, index: int) -> Arrays:
-        arrays = {name: self.checkpoint[f"h.{index}.{name}"].copy() for name in NORMS}
+        checkpoint = tensors(mapped(self.checkpoint))  # mapped each time, so that its pages leave memory again
+        arrays = {name: checkpoint[f"h.{index}.{name}"].copy() for name in NORMS}
         for product in PRODUCTS:
             name = f"h.{index}.{product}"
             mean, spread = self.calibration[name].astype(np.float64)
-            parts = quantise(self.checkpoint[f"{name}.weight"], self.checkpoint[f"{name}.bias"], mean, spread)
+            parts = quantise(checkpoint[f"{name}.weight"], checkpoint[f"{name}.bias"], mean, spread)
             arrays |= {f"{product}.{part}": array for part, array in parts.items()}
         return arrays | {"start": self.calibration[f"h.{index}.start"]}
 
     def block(self, index: int) -> Arrays:
-        """A file starts with a checksum. Two runs at once write the same bytes, and one that cannot write goes on."""
+        """A file ends with a checksum. Two runs at once write the same bytes, and one that cannot write goes on."""
         file = self.folder / f"{index}.bin"
-        with contextlib.suppress(OSError), file.open("rb", buffering=0) as opened:
-            checksum, data = opened.read(4), opened.read()
-            if data and checksum == zlib.crc32(data, index).to_bytes(4):
-                return load(data)
+        with contextlib.suppress(OSError, ValueError):  # the second is for an empty file
+            kept = mapped(file)
+            if len(kept) > 4 and kept[-4:].tobytes() == zlib.crc32(kept[:-4].data, index).to_bytes(4):
+                return tensors(kept)
         data = save(arrays := self.make(index))
         with contextlib.suppress(OSError, UncheckableError):
             self.folder.parents[1].mkdir(mode=0o700, parents=True, exist_ok=True)  # results may be kept here too
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(file, zlib.crc32(data, index).to_bytes(4) + data)
+            write_atomically(file, data + zlib.crc32(data, index).to_bytes(4))
+            for other in self.folder.parent.iterdir():
+                if time.time() - other.stat().st_mtime > STALE:
+                    shutil.rmtree(other)
         return arrays
