@@ -18,11 +18,13 @@ runs:
       with:
         python-version: "3.12"
         update-environment: false
-    - uses: actions/cache@v4
+    - id: model
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/gptad-lint/model
         key: gptad-lint-gpt2-607a30d
-    - uses: actions/cache@v4
+    - id: results
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/gptad-lint/results
         key: gptad-lint-results-${{ runner.os }}-${{ github.sha }}
@@ -35,6 +37,7 @@ runs:
         "$PYTHON" -m venv "$RUNNER_TEMP/gptad-lint/venv"
         "$RUNNER_TEMP/gptad-lint/venv/bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
     - name: Check the prose
+      id: check
       shell: bash
       env:
         PATHS: ${{ inputs.paths }}
@@ -57,4 +60,19 @@ runs:
         lint github || status=$?
         # From the cache. Indented, it is a block of code that no text can break out of.
         { printf '### gptad-lint\n\n'; { lint concise 2>&1 || true; } | tail -n 1000 | sed 's/^/    /'; } >>"$GITHUB_STEP_SUMMARY"
+        # A cache is never written twice, so one without the whole model must not be saved.
+        if compgen -G "$HF_HUB_CACHE/*/snapshots/*/model.safetensors" >/dev/null; then
+          echo has-model=true >>"$GITHUB_OUTPUT"
+        fi
         exit "$status"
+    # actions/cache itself would save nothing from a job that findings fail.
+    - if: ${{ !cancelled() && steps.check.outputs.has-model && steps.model.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/gptad-lint/model
+        key: ${{ steps.model.outputs.cache-primary-key }}
+    - if: ${{ !cancelled() && steps.check.outputs.has-model && steps.results.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/gptad-lint/results
+        key: ${{ steps.results.outputs.cache-primary-key }}

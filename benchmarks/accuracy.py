@@ -1,6 +1,6 @@
 """Print the accuracy figures of the docs: python -m benchmarks.accuracy DATA
 
-DATA holds dev.pairs, dev.live and dev.clean, as .jsonl.gz. The output is Markdown.
+DATA holds dev.pairs, dev.live, dev.clean and dev.comments, as .jsonl.gz. The output is Markdown.
 """
 
 import argparse
@@ -9,12 +9,16 @@ import re
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from benchmarks import peers
 from benchmarks.paper import PAPER, row
 from gptad_lint import Finding, Session
 from gptad_lint.evaluation import corpus, results
@@ -25,6 +29,10 @@ BANDS = (0.11, 0.2, 0.4, 0.6, 1.01)  # of confidence. Under the first, words wit
 PER_PAGE = 25
 LONGEST_FINDING = 5  # words
 PAPER_SAMPLE = 2000
+IN_CODE = {
+    "doc": 'def f():\n    r"""\n    {}\n    """\n',
+    "comment": "if a:\n  b()\n  # {}\n  c()\n",
+}  # after 4 columns
 
 
 class Case(NamedTuple):
@@ -69,6 +77,10 @@ def words(text: str) -> list[str]:
     return text.replace("’", "'").split()
 
 
+def labelled_case(row: dict) -> Case:
+    return Case(row["label"], row["text"], [row, *row.get("more", [])] if row["label"] == "error" else [], None)
+
+
 def lint_project(session: Session, cases: list[Case], rest: list[str]) -> list[Case]:
     """As Markdown paragraphs in a git repository, beside the project's other sentences."""
     with tempfile.TemporaryDirectory() as folder:
@@ -94,8 +106,7 @@ def lint_all(data: Path, device: str) -> list[Case]:
     for each in rows(data, "dev.pairs"):
         cases[each["repo"]].append(Case(each["kind"], each["bad"], each["edits"], each["good"]))
     for each in rows(data, "dev.live"):
-        errors = [each, *each.get("more", [])] if each["label"] == "error" else []
-        cases[each["repo"]].append(Case(each["label"], each["text"], errors, None))
+        cases[each["repo"]].append(labelled_case(each))
     labelled = {case.text for its_cases in cases.values() for case in its_cases}
     for each in rows(data, "dev.clean"):
         rest[each["repo"]] += [each["text"]] * (each["text"] not in labelled)
@@ -104,6 +115,19 @@ def lint_all(data: Path, device: str) -> list[Case]:
         profile.write_text(f'extends = "default"\n[sentence]\nthreshold = {BANDS[0]}\n', "utf-8")
         session = Session(profile=profile, device=device, disable="name-case")  # the labels say nothing of letter case
         return [case for repo in sorted(cases) for case in lint_project(session, cases[repo], rest[repo])]
+
+
+def lint_comments(data: Path, device: str) -> Iterator[Case]:
+    """Each project's, as the docstrings and comments of one Python file."""
+    session = Session(code=True, device=device, disable="name-case")
+    usable = sorted((each for each in rows(data, "dev.comments") if '"""' not in each["text"]), key=itemgetter("repo"))
+    for own in (list(group) for _, group in groupby(usable, itemgetter("repo"))):
+        with tempfile.TemporaryDirectory() as folder:
+            source, found = "".join(IN_CODE[each["where"]].format(each["text"]) for each in own), defaultdict(list)
+            subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
+            for each in session.check_text(source, Path(folder, "a.py")):
+                found[each.line // 4].append(replace(each, column=each.column - 4, end_column=each.end_column - 4))
+        yield from (labelled_case(each)._replace(findings=found[at]) for at, each in enumerate(own))
 
 
 def share(values: Iterable[object], digits: int = 1) -> str:
@@ -117,23 +141,44 @@ def table(*headings: str) -> None:
     row("---", *["--:"] * (len(headings) - 1))
 
 
-def print_profiles(pairs: list[Case], fine: list[Case], wrong: list[Case]) -> None:
+def split(cases: list[Case]) -> tuple[list[Case], list[Case], list[Case]]:
+    """The pairs, the correct sentences, and those that were published with an error."""
+    fine, wrong = ([case for case in cases if case.label == label] for label in ("fine", "error"))
+    return [case for case in cases if case.good], fine, wrong
+
+
+def figures(cases: list[Case], least: float) -> list[str]:
+    pairs, fine, wrong = split(cases)
+    mended = (case for case in pairs if len(case.errors) == 1 and case.hits(least))
+    suggests = any(each.suggestion for case in pairs for each in case.findings)
+    return [
+        share(case.hits(least) for case in pairs if case.label != "spelling"),
+        share(case.hits(least) for case in pairs if case.label == "spelling"),
+        share((case.flagged(least) for case in fine), 2),
+        share((case.errors for case in fine + wrong if case.flagged(least)), 0),
+        share(case.suggests_the_fix(least) for case in mended) if suggests else "",
+        share((case.hits(least) for case in wrong), 0),
+    ]
+
+
+def print_profiles(cases: list[Case], ltex: Path | None) -> None:
     table(
         "", "Threshold", "Grammar errors caught", "Spelling errors caught", "False alarms", "Precision",
         "Suggestion is the real fix", "Published errors caught",
     )  # fmt: skip
     for name in PROFILES:
         least = Session(profile=name).profile().thresholds("sentence")["threshold"]
-        row(
-            f"`{name}`",
-            f"{least:g}",
-            share(case.hits(least) for case in pairs if case.label != "spelling"),
-            share(case.hits(least) for case in pairs if case.label == "spelling"),
-            share((case.flagged(least) for case in fine), 2),
-            share((case.errors for case in fine + wrong if case.flagged(least)), 0),
-            share(case.suggests_the_fix(least) for case in pairs if len(case.errors) == 1 and case.hits(least)),
-            share((case.hits(least) for case in wrong), 0),
-        )
+        row(f"`{name}`", f"{least:g}", *figures(cases, least))
+    if ltex:
+        found = zip(cases, peers.findings(ltex, [case.text for case in cases]), strict=True)
+        row("LanguageTool with codespell", "", *figures([case._replace(findings=own) for case, own in found], 0))
+
+
+def print_comments(cases: list[Case]) -> None:
+    _, fine, wrong = split(cases)
+    table("Comments and docstrings", "Share", "Of")
+    row("Errors caught", share(case.hits(0) for case in wrong), f"{len(wrong):,}")
+    row("False alarms", share((case.findings for case in fine), 2), f"{len(fine):,}")
 
 
 def print_fixes(pairs: list[Case], fine: list[Case]) -> None:
@@ -173,14 +218,15 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--device", default="auto")
     parser.add_argument("--no-paper", action="store_true", help="leave out the paper's six detectors")
+    parser.add_argument("--ltex", type=Path, help="the folder of LTeX+, to add LanguageTool with codespell")
     args = parser.parse_args()
     cases = lint_all(args.data, args.device)
-    pairs = [case for case in cases if case.good]
-    fine, wrong = ([case for case in cases if case.label == label] for label in ("fine", "error"))
+    pairs, fine, wrong = split(cases)
     print(f"{len(pairs):,} fixed errors. Published sentences: {len(fine):,} correct, {len(wrong):,} with an error.")
-    print_profiles(pairs, fine, wrong)
+    print_profiles(cases, args.ltex)
     print_fixes(pairs, fine)
     print_calibration(fine + wrong)
+    print_comments(list(lint_comments(args.data, args.device)))
     if not args.no_paper:
         print_paper(args.data, args.device)
 

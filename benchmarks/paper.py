@@ -56,13 +56,24 @@ FIXED: list[tuple[str, str, str, dict[str, float]]] = [
 class Bench:
     """One corpus, measured once."""
 
-    def __init__(self, file: Path, detectors: Sequence[str], session: Session) -> None:
-        loaded = corpus.load(file)
-        self.items, self.detectors = loaded.items, detectors
-        self.measured = results.measure(session, loaded, [PROFILES.for_detector(name) for name in detectors])
+    def __init__(self, file: Path, detectors: Sequence[str], session: Session, tuner: Session) -> None:
+        self.corpus, self.detectors, self.tuner = corpus.load(file), detectors, tuner
+        self.items = self.corpus.items
+        self.measured = results.measure(session, self.corpus, list(map(PROFILES.for_detector, detectors)))
 
     def level(self, name: str, detector: str, chosen: Sequence[int]) -> Level:
         return Level(name, [self.items[at] for at in chosen], [self.measured[detector][at] for at in chosen])
+
+    def tuning_levels(self, name: str, chosen: Sequence[int]) -> dict[str, Level]:
+        """On so few sentences the paper's thresholds nearly tie, and rounding would pick between them."""
+        part = self.corpus._replace(items=[self.items[at] for at in chosen])
+        exact = results.measure(self.tuner, part, list(map(PROFILES.for_detector, PAPER)))
+        return {
+            detector: Level(name, part.items, exact[detector])
+            if detector in exact
+            else self.level(name, detector, chosen)
+            for detector in self.detectors
+        }
 
 
 def split(table: int, name: str, count: int) -> tuple[list[int], list[int]]:
@@ -95,8 +106,8 @@ def print_table(table: int, name: str, bench: Bench) -> None:
     row("Detector", "P", "R", heading, "Balanced accuracy", "AUROC", f'Paper: P, R, {heading}, "AUROC"')
     row("---", *["--:"] * 6)
     rows = []
-    for detector in bench.detectors:
-        profile = tune(PROFILES.for_detector(detector), [bench.level(kind, detector, tuning)], Goal())
+    for detector, level in bench.tuning_levels(kind, tuning).items():
+        profile = tune(PROFILES.for_detector(detector), [level], Goal())
         rows.append(results.result(name, profile, bench.level(kind, detector, rest)))
     for each in (*rows, *results.references(name, rows[0].level)):
         row(
@@ -123,12 +134,13 @@ def main() -> None:
     parser.add_argument("--repair", nargs="*", choices=FILES, help="add the repair detector, on all corpora or these")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--precision", default="auto")
+    parser.add_argument("--tuning-precision", default="fp32", help="in which the paper's detectors are tuned")
     args = parser.parse_args()
     with_repair = [] if args.repair is None else args.repair or FILES
     paths = {name: next(args.corpora.rglob(file), None) or parser.error(f"no {file}") for name, file in FILES.items()}
-    session = Session(device=args.device, precision=args.precision)
+    session, tuner = (Session(device=args.device, precision=each) for each in (args.precision, args.tuning_precision))
     benches = {
-        name: Bench(path, [*PAPER, *["repair"] * (name in with_repair)], session) for name, path in paths.items()
+        name: Bench(path, [*PAPER, *["repair"] * (name in with_repair)], session, tuner) for name, path in paths.items()
     }
     for table, name in PRINTED:
         print_table(table, name, benches[name])

@@ -9,10 +9,7 @@ from tests.conftest import DOUBLED, TYPO, TYPO_FIXED
 
 PAGES = [json.loads(line) for line in (Path(__file__).parent / "pages.jsonl").read_text("utf-8").splitlines()]
 # What the detector still misses or wrongly flags in a plain sentence.
-DETECTOR_FAILS = {
-    "r01a.md", "link-as-noun-212.md", "one-hides-another-201.md", "one-hides-another-202.md", "r15e.md", "r15g.md",
-    "q05e.md", "q09d.md", "q12a.md",
-}  # fmt: skip
+DETECTOR_FAILS = {"q12a.md"}
 LEFT_ALONE = {
     "unknown-fence.md": f"```{{speech}}\n{TYPO}\n```\n",
     "unknown-directive.rst": f".. speech::\n\n   {TYPO}\n",

@@ -35,6 +35,8 @@ def test_front_matter(source, syntax, expected):
         ("javascript", "/** One.\n * @see a b\n * @param {a} [b] - Two. */\n<a>// no</a>", ["One.", "Two."]),
         ("java", "/**\n * One.\n * <ul><li>Two<li>Three</ul>\n */\nclass A {}", ["One.", "Two", "Three"]),
         ("c", 'char *s = "\\\n// no"; // One.\n#include <a//b>\n', ["One."]),
+        ("c", "/* One:\n * |[\n * not prose\n * ]|\n * Two. */", ["One:", "Two."]),
+        ("ruby", "# name:: One of +a+\n# +size+:: Two.\n", ["One of @", "Two."]),
         ("rust", "/// One.\n///\n///     not prose\n// Two.\nfn f() {}", ["One.", "Two."]),
         (
             "html",

@@ -19,6 +19,7 @@ FENCES = [
         (r"(?:<(?:p|blockquote)>\s*)*<pre\b", r"</pre>"),
         (r"<code>\s*$", r"</code>"),
         (r"\{@(?:snippet|code\s*$)", r"^\s*\}\s*$"),
+        (r"\|\[", r"\]\|"),  # gtk-doc
         (r"\$\$\s*$", r"^\s*\$\$\s*$"),
     )
 ]
@@ -26,6 +27,7 @@ RULE = re.compile(r"\s*([-=~*#^_/+])\1{2,}\s*$")
 TABLE = re.compile(r"\s*(?:\+[-=]{2,}|={2,} +={2,}|\|.*\|\s*$)")
 HEADING = re.compile(r"(?:#{1,6}|={1,6}) +")
 BULLET = re.compile(r"\s*(?:[-*+•]|\(?\d{1,2}[.)]|#\.)[ \t]+")
+LABEL = re.compile(r"\s*[\w+:*&]+?::[ \t]+(?=\S)")  # of an entry in one of RDoc's lists
 REMINDER = re.compile(r"\s*(?:TODO|FIXME|XXX|HACK|BUG|NOTE|NB|SAFETY)\b(?:\([^()]*\))?:?[ \t]*")
 EXPLICIT = re.compile(r"\s*\.\. +(?:([\w:-]+)::[ \t]*)?")
 LINK_DEFINITION = re.compile(r"\s*\[[^\]]+\]:\s*\S+\s*$")
@@ -168,7 +170,7 @@ class Layout:
             self.skip_deeper(indent(line) - 1)
         elif noise.is_code(BULLET.sub("", text, 1)) and not self.goes_on(text):
             self.flush()
-        elif mark := BULLET.match(text) or REMINDER.match(text):
+        elif mark := BULLET.match(text) or REMINDER.match(text) or LABEL.match(text):
             self.open(line, mark.end())
         elif self.run:
             self.run.append(line)

@@ -7,7 +7,7 @@ from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.formats.code import noise
 from gptad_lint.prose.mapped import Mapped
 
-HAS_MARKUP = re.compile(r"[`*_|<&\[\\@{$]")
+HAS_MARKUP = re.compile(r"[`*_|<&\[\\@{$]|\+\w")
 HAS_REST = re.compile(r"``|:[\w.-]+:`|`_|\]_|\|\w")
 REFERENCE = re.compile(
     r"""(?P<keep>(?P<ticks>`+).{1,2000}?(?P=ticks))
