@@ -3,9 +3,8 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from gptad_lint.core.errors import LintError, one_of
 from gptad_lint.core.files import absolute
@@ -51,12 +50,11 @@ def request_from(given: Keywords) -> Request:
     return Request(device, one_of(given.get("precision", "auto"), PRECISIONS), threads)
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     profile: Path | None = None
     detector: str | None = None
     model: str | None = None
-    request: Request = field(default_factory=Request)
+    request: Request = Request()
     no_cache: bool = False
     code: bool = False
     config: Path | None = None

@@ -1,6 +1,5 @@
 """One document of a call, and which of its sentences count."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,12 +19,11 @@ class Page(NamedTuple):
     unscored: list[str] | None = None  # where only changed lines count: the other sentences
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     path: Path
     form: Format
     content: bytes | None = None  # where it is not to be read from the file
-    changes: "Changes | None" = field(default=None, compare=False)
+    changes: "Changes | None" = None
 
     @property
     def name(self) -> str:

@@ -1,7 +1,6 @@
 """TOML files as typed records. msgspec checks them, and its complaints are reworded to name the file and the key."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,6 +23,8 @@ class Record(msgspec.Struct, forbid_unknown_fields=True, rename="kebab", frozen=
 
 
 def read(file: Path) -> dict[str, Any]:
+    import tomllib  # a run that finds no page may read no TOML
+
     try:
         return tomllib.loads(read_text(file))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

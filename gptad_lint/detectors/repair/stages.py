@@ -22,6 +22,7 @@ from gptad_lint.model import weights
 from gptad_lint.model.protocol import Gpt2, Scorer, Tagger
 
 PIECE_UNITS, PIECE_BYTES, OVERLAP = 96, 900, 8  # a token is at least a byte, so a piece fits GPT-2's window
+MORE_PIECES = 32  # read at once, beyond one for each sentence; this bounds the memory of a text with no full stop
 LONGEST_UNIT = 50  # bytes; a longer one is no word, and is passed over
 
 
@@ -137,8 +138,9 @@ class Stages:
     def analyse(self, sentences: list[Sentence]) -> list[Analysis]:
         analyses = [Analysis(found := units(each.text), np.zeros(len(found))) for each in sentences]
         studies = [study for pair in zip(sentences, analyses, strict=True) for study in self.studies(*pair)]
-        if studies:
-            self.run_screen(studies)
-        if doubted := [study for study in studies if study.edits]:
-            self.run_repairs(doubted)
+        step = len(sentences) + MORE_PIECES
+        for some in (studies[first : first + step] for first in range(0, len(studies), step)):
+            self.run_screen(some)
+            if doubted := [study for study in some if study.edits]:
+                self.run_repairs(doubted)
         return analyses
