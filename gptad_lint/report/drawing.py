@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gptad_lint.core.findings import Finding, InCell
+from gptad_lint.core.rules import HOUSE
 from gptad_lint.report.summary import location, message
 from gptad_lint.report.terminal import printable
 
@@ -71,7 +72,7 @@ def describe(finding: Finding, width: int, explain: bool) -> Text:
     margin = len(str((shown := finding.cell or finding).line + shown.text.count("\n"))) + 1
     room = max(LEAST_ROOM, width - margin - 3)
     title = Text.assemble((location(finding), "bold"), ": ", (finding.rule, "bold red"), ": ", message(finding))
-    if finding.suggestion is not None:
+    if finding.suggestion is not None and finding.rule not in HOUSE:
         title.append(f" ({min(finding.score, 0.99):.0%})", "dim")
     lines = [title, *source_lines(shown, margin, room), *(shaded(finding, margin, room) if explain else ())]
     for line in lines:

@@ -32,7 +32,7 @@ MARKUP = r"""
     --- === +++ [^1] [^1]: :ref:` `_ `__ |sub| [#]_ :class: :param :type: {note} {eval-rst} {csv-table}
     https://a.b/c a@b.cd e.g. etc. import export
     // /// /* /** */ @param @returns {@link \code \n \" \u00e9 \N{ >>> Args: :param ---- ==== |=== [source]
-    <<a, >> link:a[ footnote:[ <script> <p> <![ &# title: description: ^[ @key"""
+    <<a, >> link:a[ footnote:[ <script> <p> <![ &# title: description: ^[ @key |[ ]| name:: +a+ {{-"""
 PIECES = [
     *MARKUP.split(),
     "\n", "\n", "\n", "\n\n", "\n\n", "\r\n", "\r", " ", " ", "  ", "    ", "\t", "\n    ", "\n   ",

@@ -1,5 +1,6 @@
 import pytest
 
+from gptad_lint.core.errors import UncheckableError
 from tests.prose.test_extraction import texts
 
 
@@ -37,6 +38,11 @@ def test_front_matter(source, syntax, expected):
         ("c", 'char *s = "\\\n// no"; // One.\n#include <a//b>\n', ["One."]),
         ("c", "/* One:\n * |[\n * not prose\n * ]|\n * Two. */", ["One:", "Two."]),
         ("ruby", "# name:: One of +a+\n# +size+:: Two.\n", ["One of @", "Two."]),
+        (
+            "yaml",
+            "# One é.\n{{- if .a\n  }}\na: {{ .é | b }} # Two {{ c }}.\n{% endif %}\n# Three.\n",
+            ["One é.", "Two @.", "Three."],
+        ),
         ("rust", "/// One.\n///\n///     not prose\n// Two.\nfn f() {}", ["One.", "Two."]),
         (
             "html",
@@ -56,3 +62,16 @@ def test_front_matter(source, syntax, expected):
 )
 def test_constructs(syntax, source, expected):
     assert texts(source, syntax) == expected
+
+
+@pytest.mark.parametrize(
+    ("syntax", "source"),
+    [
+        ("yaml", "```yaml\n# It is here.\na: 1\n```\n"),
+        ("yaml", "a: 1\n@b\n" + "c: 1\n" * 20),
+        ("shell", "echo one\n" * 20 + 'if [[ " $a " = *" $b "* ]]; then\n  echo "\n# It is here.\n'),
+    ],
+)
+def test_a_file_is_unchecked_where_an_error_may_hide_comments(syntax, source):
+    with pytest.raises(UncheckableError, match="cannot be parsed"):
+        texts(source, syntax)

@@ -32,6 +32,13 @@ def test_rich_report_aligns_under_tabs_and_wide_characters(folder):
     )
 
 
+def test_a_teams_own_rule_shows_no_confidence(folder):
+    folder.write(".gptad-lint.toml", 'terms = {job = "task"}')
+    folder.write("a.md", TYPO)
+    titles = [line for line in folder.run().stdout.splitlines() if line.startswith("a.md")]
+    assert [line.endswith("%)") for line in titles] == [True, False]
+
+
 def test_a_long_line_is_clipped_around_the_finding(folder):
     folder.write("a.md", f"{GOOD} " * 20 + f"{TYPO} " + f"{GOOD} " * 20)
     _, line, underline, *_ = folder.run().stdout.splitlines()

@@ -57,7 +57,8 @@ def docstrings(source: str, found: scanners.Found) -> list[Remark]:
     if not found.root:
         return []
     if found.has_errors and not syntax_tree(source):
-        raise UncheckableError(f"is not valid Python, from line {scanners.first_error(found.root)[0]}")
+        line = source.encode().count(b"\n", 0, scanners.errors(found.root, 0)[0][0]) + 1
+        raise UncheckableError(f"is not valid Python, from line {line}")
     groups = [
         list(literals(each)) for each in scanners.matching(found.root, "python", STATEMENTS) if is_docstring(each)
     ]

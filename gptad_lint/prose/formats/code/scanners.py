@@ -22,6 +22,10 @@ C_TOKEN = re.compile(
 )
 MOST_BROKEN = 0.5  # of a file. A grammar trips over new syntax and templates, but still finds the comments.
 CHUNK = 4096
+LIKE_A_COMMENT = re.compile(rb"(?<!\S)(?:#+|//[/!]?|/\*+)\s+[A-Za-z]+ [A-Za-z]")
+TEMPLATED = ("yaml", "toml", "bash")  # by Helm, Jinja and the like
+TEMPLATE_TAG = re.compile(rb"\{\{[^\n]{0,500}?\}\}|\{%[^\n]{0,500}?%\}")
+STEERING = re.compile(rb"(?m)^[ \t]*(?:(?>\{\{.{0,2000}?\}\}|\{%.{0,2000}?%\})[ \t]*)++$", re.DOTALL)
 
 
 class Found(NamedTuple):
@@ -80,29 +84,52 @@ def in_characters(source: str, nodes: Iterable["Node"]) -> Iterator[Span]:
             yield start, offset
 
 
-def first_error(root: "Node") -> tuple[int, int]:
-    """Its line, and how many bytes all the errors cover."""
-    line, size, pending = 0, 0, [root]
+def errors(root: "Node", size: int) -> list[Span]:
+    """In bytes, and in order. A grammar may also give up, and leave the rest of the file out of its tree."""
+    found, pending = [], [root]
     while pending:
         node = pending.pop()
         if node.is_error or node.is_missing:
-            line, size = line or node.start_point[0] + 1, size + node.end_byte - node.start_byte
+            found.append(node.byte_range)
         else:
             pending += [child for child in reversed(node.children) if child.has_error]
-    return line or 1, size
+    return [*found, (root.end_byte, size)]
+
+
+def parsed(data: bytes, name: str) -> "Node":
+    from tree_sitter import Parser
+
+    # The parser stops at the first chunk that is empty, which is how the time limit reaches it.
+    root = Parser(grammar(name)).parse(lambda at, _: b"" if limits.is_past() else data[at : at + CHUNK]).root_node
+    limits.check_time()
+    return root
+
+
+def without_templates(data: bytes) -> bytes:
+    """Of the same length. Lines that only steer a template are blank, and any other tag is a word."""
+    data = STEERING.sub(lambda match: re.sub(rb"[^\n]", b" ", match[0]), data)
+    return TEMPLATE_TAG.sub(lambda match: b"x" * len(match[0]), data)
+
+
+def broken_line(data: bytes, root: "Node", comments: list["Node"]) -> int | None:
+    """Where the errors start, if they cover most of the file or hide what looks like a comment."""
+    spans, found = errors(root, len(data)), bytearray(len(data))
+    for node in comments:
+        found[node.start_byte : node.end_byte] = b"\1" * (node.end_byte - node.start_byte)
+    hides = any(not found[mark.start()] for span in spans for mark in LIKE_A_COMMENT.finditer(data, *span))
+    is_broken = hides or sum(end - start for start, end in spans) > MOST_BROKEN * len(data)
+    return data.count(b"\n", 0, spans[0][0]) + 1 if is_broken else None
 
 
 def scan(source: str, name: str) -> Found:
     if name == "c":
         return scan_c(source)
-    from tree_sitter import Parser
-
     data = source.encode()
-    # The parser stops at the first chunk that is empty, which is how the time limit reaches it.
-    root = Parser(grammar(name)).parse(lambda at, _: b"" if limits.is_past() else data[at : at + CHUNK]).root_node
-    limits.check_time()
-    if root.has_error:
-        line, size = first_error(root)
-        if size > MOST_BROKEN * len(data):
-            raise UncheckableError(f"cannot be parsed, from line {line}")
-    return Found(list(in_characters(source, matching(root, name, comment_pattern(name)))), root.has_error, root)
+    has_errors = (root := parsed(data, name)).has_error
+    if has_errors and name in TEMPLATED:
+        root = parsed(data := without_templates(data), name)
+    comments = matching(root, name, comment_pattern(name))
+    is_whole = not root.has_error and not data[root.end_byte :].strip()
+    if not is_whole and (line := broken_line(data, root, comments)):
+        raise UncheckableError(f"cannot be parsed, from line {line}")
+    return Found(list(in_characters(source, comments)), has_errors, root)
