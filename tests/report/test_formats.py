@@ -58,7 +58,8 @@ def test_concise_and_json(folder):
         "1 finding in 1 file (1 sentence); 1 fixable with --fix; 1 sentence skipped as not English.\n"
     )
     (finding,) = folder.json()["findings"]
-    assert 0.9 < finding.pop("score") <= 1
+    score = finding.pop("score")
+    assert 0.9 < score == round(score, 4) <= 1
     assert finding == {
         "path": "a.md", "line": 1, "column": 10, "end_line": 1, "end_column": 17, "rule": "spelling",
         "message": '"recieve" looks misspelled. Use "receive".', "text": "recieve", "suggestion": "receive",

@@ -124,7 +124,7 @@ class Stages:
         words = [decider.project_word(edit, reading, self.lexicon) for edit in edits]
         rows = decider.inputs(edits, study.evidence, its_gains)
         slips = [word in self.lexicon.swaps and not self.lexicon.is_listed(word) for word in words]
-        scores = decider.confidences(self.decider, rows, words, slips).round(4).tolist()
+        scores = decider.confidences(self.decider, rows, words, slips).astype(float).round(4).tolist()
         for index, (edit, word, steps) in enumerate(zip(edits, words, scores, strict=True)):
             rival = rival_of(index, edits, [each[0] for each in scores])
             start, end, new = edit.change(reading)
