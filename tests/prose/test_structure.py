@@ -5,8 +5,9 @@ import pytest
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.text import words
 from gptad_lint.prose import structure
-from gptad_lint.prose.document import extract
+from gptad_lint.prose.document import extract, parse
 from gptad_lint.prose.formats import FORMATS
+from gptad_lint.prose.formats.code import python
 from tests.prose import fuzz
 
 
@@ -59,3 +60,13 @@ def test_after_harmless_edits_only_those_words_differ(syntax):
         assert [(kind, text.replace("quagga", "zebra")) for kind, text in blocks(after)] == blocks(before), seed
         made += len(cuts)
     assert made > 5
+
+
+@pytest.mark.filterwarnings("error")
+def test_pythons_own_parser_warns_of_nothing():
+    assert python.program("a = 1if '\\d' else 2or b") == python.program("a = 1 if 'd' else 2 or b") is not None
+
+
+def test_code_that_is_too_new_for_this_python_is_guarded_too():
+    before, after = (parse(f"type A = {name}  # Teh end.", FORMATS["python"]) for name in ("int", "str"))
+    assert before.parsed.code() != after.parsed.code()

@@ -1,7 +1,6 @@
 """The docstrings and comments of source code. The variant names a scanner of comments, and their markup."""
 
 import re
-from functools import partial
 
 from gptad_lint.prose.blocks import Parsed, Span
 from gptad_lint.prose.formats.code import comments, python, scanners
@@ -39,7 +38,7 @@ def parse(source: str, variant: str) -> Parsed:
     code = code_between(source, spans)
     parsed.regions += spans + [(block.text.starts[0], block.text.ends[-1]) for block in parsed.blocks]
     parsed.names = lambda: {match["name"].lower() for part in code for match in NAME.finditer(part) if match["name"]}
-    parsed.code = partial(python.program, source) if scanner == "python" else lambda: code
+    parsed.code = lambda: (code, scanner == "python" and python.program(source))
     if found.has_errors:  # what was taken for a comment may be in a string
         parsed.doubtful.append((0, len(source)))
     return parsed

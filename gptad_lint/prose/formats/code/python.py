@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 STATEMENTS = "(expression_statement . [(string) (concatenated_string) (parenthesized_expression)] .) @found"
+NUMBER_AT_A_KEYWORD = re.compile(r"\b\d\w{0,40}?\.?(?=and\b|else\b|for\b|i[fns]|not\b|or\b)")  # "1if a else 2"
 OPENING = re.compile(r"""([rRuU]?)(\"\"\"|'''|["'])""")
 
 
@@ -46,9 +47,10 @@ def content(source: str, start: int, end: int) -> Mapped | None:
 
 
 def syntax_tree(source: str) -> ast.Module | None:
-    """Escapes that Python would warn of are taken out: only the shape of the code counts."""
+    """What Python would print a warning of is mended first: only the shape of the code counts."""
     try:
-        return ast.parse(re.sub(r"\\(?:(\\)|(?=[^\n'\"]))", lambda found: found[0] * bool(found[1]), source))
+        escaped = re.sub(r"\\(?:(\\)|(?=[^\n'\"]))", lambda found: found[0] * bool(found[1]), source)
+        return ast.parse(NUMBER_AT_A_KEYWORD.sub(r"\g<0> ", escaped))
     except (SyntaxError, ValueError, MemoryError):
         return None
 
