@@ -79,6 +79,7 @@ def test_random_documents_extract_with_every_word_in_place(syntax):
         ),
         ("Press (r)etry, e[x]it or [z]zz for --dry-run [@a-b, p. 3] %%so%% ^id", ["Press retry, exit or @ for @ @"]),
         ('It said "acess denied" [sic] and teh (sic) end.', ["It said @ and @ end."]),
+        ("<!-- a --> It goes\non, and\n<!-- b --> <!-- c --> ends.", ["It goes on, and ends."]),
         ("<!-- never closed\n\nStill read.\n", ["<!-- never closed Still read."]),
         ("".join("  " * depth + "- deep\n" for depth in range(30)) + "\nThe end.\n", ["deep"] * 30 + ["The end."]),
     ],

@@ -31,6 +31,7 @@ MACHINERY = re.compile(
     re.IGNORECASE,
 )
 DOXYGEN_TITLE = re.compile(r"[\\@](?:mainpage|(?:page|(?:sub)*section|paragraph|defgroup|addtogroup|ingroup) +\S+)(.*)")
+COMMENT_AND_TEXT = re.compile(r"(?:(?><!--.*?-->)[ \t]*)++[^\s<]")
 DEFINITION = re.compile(r"\s{0,3}:[ \t]+\S")
 # A sentence can start with "import" or "export" too.
 MODULE_CODE = re.compile(
@@ -187,6 +188,12 @@ def guard_limits(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return False
 
 
+def html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """To CommonMark, a line that starts with a comment is a whole block. Its writer goes on with the sentence."""
+    is_prose = COMMENT_AND_TEXT.match(state.src, begin(state, line), state.eMarks[line])
+    return not is_prose and rules_block.html_block(state, line, end, silent)
+
+
 def container(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """MkDocs admonitions and tabs, footnotes, definitions, colon fences, and lines that only steer a generator."""
     if state.is_code_block(line) or state.src[begin(state, line) : begin(state, line) + 1] not in "!?=[:/-(*+{<@%\\":
@@ -290,7 +297,7 @@ def parser(mdx: bool) -> MarkdownIt:
     for name, rule, take_note, interrupts in (
         ("table", rules_block.table, note_table, ["paragraph", "reference"]),
         ("fence", rules_block.fence, note_directive, [*INTERRUPTS, "list"]),
-        ("html_block", rules_block.html_block, note_lines, INTERRUPTS),
+        ("html_block", html_block, note_lines, INTERRUPTS),
         ("heading", rules_block.heading, note_heading, INTERRUPTS),
         ("lheading", rules_block.lheading, note_underlined, []),
         ("paragraph", rules_block.paragraph, note_lines, []),
