@@ -43,6 +43,18 @@ def test_front_matter(source, syntax, expected):
             "# One é.\n{{- if .a\n  }}\na: {{ .é | b }} # Two {{ c }}.\n{% endif %}\n# Three.\n",
             ["One é.", "Two @.", "Three."],
         ),
+        (
+            "c",
+            "/*\n * It goes\n *on, and\n   on, and\n * then it\n * ends.\n */",
+            ["It goes on, and on, and then it ends."],
+        ),
+        (
+            "c",
+            "/* It goes   */\n/*   on.     */\n// Two\nf(/* three */ /* four */);",
+            ["It goes on.", "Two", "three", "four"],
+        ),
+        ("java", '/** See\n * {@link a#b(c,\n * d)} and\n * <a href="x">\n * this</a>.\n */', ["See @ and this."]),
+        ("python", '"""See\n:func:`a`."""', ["See @."]),
         ("rust", "/// One.\n///\n///     not prose\n// Two.\nfn f() {}", ["One.", "Two."]),
         (
             "html",

@@ -10,7 +10,9 @@ from gptad_lint.prose.mapped import Mapped
 LINE_MARK = re.compile(r"//[/!]?<?/*|#(?:[:'!]|#*)")
 BLOCK_MARKS = re.compile(r"\A/\*[*!]*<?|\**\*/\Z|\A=begin.*|^=end.*", re.MULTILINE)
 NESTED_MARKS = re.compile(r"/\*|\*/")
-STAR = re.compile(r"[ \t]*\*+(?!\w)")
+STAR = re.compile(r"[ \t]*\*+")
+STARRED = 2 / 3  # of a comment's lines. A writer may forget a star, and a list may start with one.
+KINDS = (("///", "//!"), ("/*",), ("/** ",))  # a run of comments does not mix these
 BOX_EDGE = re.compile(r"\s+(?:\*+|#+|//+)\s*$")
 
 
@@ -32,18 +34,25 @@ def dedented(lines: list[Mapped], first: int = 0) -> Mapped:
 def block_text(comment: Mapped) -> Mapped:
     first, *rest = comment.sub(BLOCK_MARKS, "").sub(NESTED_MARKS, " ").lines()
     stars = [STAR.match(line.text) for line in rest]
-    if all(star or not line.text.strip() for star, line in zip(stars, rest, strict=True)):
+    if sum(map(bool, stars)) > STARRED * sum(bool(line.text.strip()) for line in rest):
         rest = [line[star.end() :] if star else line for star, line in zip(stars, rest, strict=True)]
     return dedented([line.sub(BOX_EDGE, "") for line in (first, *rest)], 1)
 
 
-def line_text(source: str, run: list[Span]) -> Remark:
+def line_text(source: str, run: list[Span]) -> Mapped:
     marks = [LINE_MARK.match(source, start) for start, _ in run]
     starts = [mark.end() if mark else start for mark, (start, _) in zip(marks, run, strict=True)]
     lines = [Mapped.at(source[start:end], start).sub(BOX_EDGE, "") for start, (_, end) in zip(starts, run, strict=True)]
     # Go and Markdown mark code by a tab, which must outlast the one space after the mark.
     lines = [line[1:] if line.text.startswith(" ") else line for line in lines]
-    text = Mapped.join(lines) if any(line.text[:1].strip() for line in lines) else dedented(lines)
+    return Mapped.join(lines) if any(line.text[:1].strip() for line in lines) else dedented(lines)
+
+
+def remark(source: str, run: list[Span]) -> Remark:
+    if source.startswith(("/*", "=begin"), run[0][0]):
+        text = Mapped.join(block_text(Mapped.at(source[start:end], start)) for start, end in run)
+    else:
+        text = line_text(source, run)
     return Remark((run[0][0], run[-1][1]), text)
 
 
@@ -56,7 +65,7 @@ def continues(source: str, run: list[Span], start: int) -> bool:
     )
     if gap.count("\n") != 1 or gap.strip():
         return False
-    same_kind = source.startswith(("///", "//!"), first) == source.startswith(("///", "//!"), start)
+    same_kind = all(source.startswith(marks, first) == source.startswith(marks, start) for marks in KINDS)
     return same_kind and (not before.strip() or len(gap) - gap.index("\n") - 1 == len(before))
 
 
@@ -64,13 +73,13 @@ def grouped(source: str, comments: list[Span]) -> Iterator[Remark]:
     run: list[Span] = []
     for start, end in comments:
         end = start + len(source[start:end].rstrip())
-        is_block = source.startswith(("/*", "=begin"), start)
-        if run and (is_block or not continues(source, run, start)):
-            yield line_text(source, run)
+        is_whole = "\n" in source[start:end] and source.startswith(("/*", "=begin"), start)
+        if run and (is_whole or not continues(source, run, start)):
+            yield remark(source, run)
             run = []
-        if is_block:
-            yield Remark((start, end), block_text(Mapped.at(source[start:end], start)))
+        if is_whole:
+            yield remark(source, [(start, end)])
         elif not source.startswith("#!", start) or start:
             run.append((start, end))
     if run:
-        yield line_text(source, run)
+        yield remark(source, run)

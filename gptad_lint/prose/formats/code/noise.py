@@ -18,7 +18,7 @@ TOOLS = r"""eslint jshint jslint jscs stylelint prettier biome istanbul [cv]8 sh
 PRAGMA = any_of(
     rf"(?:{'|'.join(KEYS)}):",
     rf"(?:{'|'.join(TOOLS)})\S*(?:\s|$)(?![a-z]+ [a-z]+ [a-z]+ )",  # unless a sentence is about the tool
-    r"-\*-|[#@]\s*source\w*URL|<(?:reference|amd|editor-fold)|\+build|\+k8s|#(?:end)?region|:\w+:?\s*\S*$|schema \S+$",
+    r"-\*-|[#@]\s*source\w*URL|<(?:reference|amd|editor-fold)|\+build|\+k8s|#(?:end)?region|:\w+:?\s*[^\s`]*$|schema \S+$",
     r"(?:globals?|exported) [\w$]+(?:[:,].*)?$|(?i:noqa|nosec|nolint|nosonar)",
     r"SPDX-|©|(?i:copyright\s*(?:\(c\)|©|\d|:|(?-i:[A-Z]))|\(c\) *\d|all rights reserved|authors?:)",
 )
@@ -42,13 +42,15 @@ CODE = any_of(
     rf"(?:for [\w,() ]+ in \S+|(?:if|elif|while) {CONDITION}|else|try|finally|except\b.*|class \w+):\s*$",
     r"(?:def|class|with) \w+[(.].*:\s*$",
 )
+# Javadoc's and HTML's inline markup, which may run on into the next line.
+IN_A_SENTENCE = re.compile(r"\{@[^}]*\}?|<(code|tt)>.*?(?:</\1>|$)|</?(?:a|b|i|em|strong)(?:>|\s[^>]*>?)")
 STRING_OR_COMMENT = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|\s(?://|#)\s.*""")
 RUN_OF_WORDS = re.compile(r"(?<!\S)(?:[A-Za-z][a-z']*,? +){4}[A-Za-z]")
 WORD = re.compile(r"\W{0,2}[^\W\d_][^\W\dA-Z_]*(?:['’-]\w+)*\W{0,3}|\W*[A-Z]+s?\W*")
 
 
 def is_code(line: str) -> bool:
-    bare = BACKTICKS.sub("it", line[:300])
+    bare = IN_A_SENTENCE.sub("it", BACKTICKS.sub("it", line[:300]))
     return bool(CODE.match(bare)) and not RUN_OF_WORDS.search(STRING_OR_COMMENT.sub("", bare))
 
 
