@@ -55,6 +55,7 @@ def test_front_matter(source, syntax, expected):
         ),
         ("java", '/** See\n * {@link a#b(c,\n * d)} and\n * <a href="x">\n * this</a>.\n */', ["See @ and this."]),
         ("python", '"""See\n:func:`a`."""', ["See @."]),
+        ("c", "// It is @f$ a \\times b @f$ now.", ["It is @ now."]),
         ("rust", "/// One.\n///\n///     not prose\n// Two.\nfn f() {}", ["One.", "Two."]),
         (
             "html",
