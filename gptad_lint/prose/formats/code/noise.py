@@ -18,7 +18,8 @@ TOOLS = r"""eslint jshint jslint jscs stylelint prettier biome istanbul [cv]8 sh
 PRAGMA = any_of(
     rf"(?:{'|'.join(KEYS)}):",
     rf"(?:{'|'.join(TOOLS)})\S*(?:\s|$)(?![a-z]+ [a-z]+ [a-z]+ )",  # unless a sentence is about the tool
-    r"-\*-|[#@]\s*source\w*URL|<(?:reference|amd|editor-fold)|\+build|\+k8s|#(?:end)?region|:\w+:?\s*[^\s`]*$|schema \S+$",
+    r"-\*-|[#@]\s*source\w*URL|<(?:reference|amd|editor-fold)|\+build|\+k8s|#(?:end)?region",
+    r":\w+:?\s*[^\s`]*$|schema \S+$",
     r"(?:globals?|exported) [\w$]+(?:[:,].*)?$|(?i:noqa|nosec|nolint|nosonar)",
     r"SPDX-|©|(?i:copyright\s*(?:\(c\)|©|\d|:|(?-i:[A-Z]))|\(c\) *\d|all rights reserved|authors?:)",
 )
