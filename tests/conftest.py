@@ -1,7 +1,10 @@
+import http.server
 import json
 import os
+import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -105,3 +108,42 @@ def folder(tmp_path, environment):
 def repo(folder):
     folder.git("init", "--quiet", "--initial-branch", "main")
     return folder
+
+
+@pytest.fixture
+def hub(gpt2_folder):
+    """A local stand-in for the model hub, which cuts the weights short while `broken` is set."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            server.requests.append(self.path)
+            self.file = gpt2_folder / self.path.partition("?")[0].rpartition("/")[2]
+            self.file = server.page or self.file
+            self.send_response(server.status or (200 if self.file.is_file() else 404))
+            self.send_header("Retry-After", "0")
+            self.send_header("X-Repo-Commit", DEFAULT_MODEL.revision)
+            self.send_header("ETag", f'"{self.file.resolve().name}"')
+            self.send_header("Content-Length", str(self.file.stat().st_size if self.file.is_file() else 0))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            if server.broken and self.file.suffix == ".safetensors":
+                self.wfile.write(b"cut short")
+            elif self.file.is_file():
+                with self.file.open("rb") as file:
+                    shutil.copyfileobj(file, self.wfile)
+
+        def log_message(self, *_):
+            pass
+
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.requests, server.broken, server.status, server.page = [], False, None, None
+    server.env = {
+        "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+        "NO_PROXY": "127.0.0.1",
+        "HF_HUB_DISABLE_XET": "1",
+    }
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()

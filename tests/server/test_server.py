@@ -3,6 +3,7 @@
 import ast
 import asyncio
 import json
+import shutil
 
 import pytest
 from lsprotocol import types
@@ -121,3 +122,16 @@ async def test_a_page_that_cannot_be_checked_says_so_and_another_file_is_passed_
     assert (await editor.published()).diagnostics[0].message.startswith("Not checked: ")
     editor.open("a.json", f'"{TYPO}"')
     assert await editor.rules() == []
+
+
+async def test_the_first_download_shows_its_progress(repo, hub, tmp_path):
+    env = repo.env | hub.env | {"HF_HUB_CACHE": str(tmp_path / "hub")}
+    client = await ClientServerConfig([COMMAND, "--lsp", "--no-cache"], server_env=env).start()
+    await client.initialize_session(types.InitializeParams(client_capabilities("visual-studio-code")))
+    (editor := Editor(client, repo)).open("a.md", TYPO)
+    assert await editor.rules() == ["spelling"]
+    assert [each.message.startswith("Downloading") for each in client.messages] == [True]
+    assert {(steps[0].kind, steps[-1].kind) for steps in client.progress_reports.values()} == {("begin", "end")}
+    await client.shutdown_session()
+    await client.stop()
+    shutil.rmtree(tmp_path / "hub")

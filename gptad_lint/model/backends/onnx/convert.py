@@ -71,18 +71,23 @@ class Converted:
             arrays |= {f"{product}.{part}": array for part, array in parts.items()}
         return arrays | {"start": self.calibration[f"h.{index}.start"]}
 
-    def block(self, index: int) -> Arrays:
-        """A file ends with a checksum. Two runs at once write the same bytes, and one that cannot write goes on."""
-        file = self.folder / f"{index}.bin"
+    def kept(self, index: int) -> Arrays | None:
+        """A file ends with a checksum. A damaged one is let go, since Windows cannot replace a file that is mapped."""
         with contextlib.suppress(OSError, ValueError):  # the second is for an empty file
-            kept = mapped(file)
-            if len(kept) > 4 and kept[-4:].tobytes() == zlib.crc32(kept[:-4].data, index).to_bytes(4):
-                return tensors(kept)
+            data = mapped(self.folder / f"{index}.bin")
+            if len(data) > 4 and data[-4:].tobytes() == zlib.crc32(data[:-4].data, index).to_bytes(4):
+                return tensors(data)
+        return None
+
+    def block(self, index: int) -> Arrays:
+        """Two runs at once write the same bytes, and one that cannot write goes on."""
+        if kept := self.kept(index):
+            return kept
         data = save(arrays := self.make(index))
         with contextlib.suppress(OSError, UncheckableError):
             self.folder.parents[1].mkdir(mode=0o700, parents=True, exist_ok=True)  # results may be kept here too
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(file, data + zlib.crc32(data, index).to_bytes(4))
+            write_atomically(self.folder / f"{index}.bin", data + zlib.crc32(data, index).to_bytes(4))
             for other in self.folder.parent.iterdir():
                 if time.time() - other.stat().st_mtime > STALE:
                     shutil.rmtree(other)
