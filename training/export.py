@@ -28,15 +28,25 @@ def integer_block() -> Block:
     return Block(WIDTH, HEADS, EPSILON, lambda name: Integer(WIDTH * PRODUCTS[name][0], WIDTH * PRODUCTS[name][1]))
 
 
+def step(name: str) -> Block:
+    """A block that does only one of its steps. A graph takes only the weights that it uses."""
+    block = integer_block()
+    block.forward = getattr(block, name)  # type: ignore[method-assign]
+    return block
+
+
 def networks() -> dict[str, tuple[nn.Module, Inputs]]:
     rows, units = (torch.rand(6, WIDTH), {0: "rows"}), {0: "sentences", 1: "units"}
     screen_inputs: Inputs = {
         "words": (torch.rand(3, 5, 2, WIDTH), units),
         "rows": (torch.zeros(3, 5, len(TRAITS), dtype=torch.long), units),
     }
+    mask = torch.zeros(2, 1, 3, 4), {0: "trees", 2: "size", 3: "seen"}
     table = torch.rand(20, WIDTH), {0: "tokens"}
     return {
-        "block": (integer_block(), {"x": rows, "mask": (torch.zeros(2, 1, 3, 4), {0: "trees", 2: "size", 3: "seen"})}),
+        "before_attention": (step("before_attention"), {"x": rows}),
+        "attend": (step("attend"), {"qkv": (torch.rand(6, 3 * WIDTH), {0: "rows"}), "mask": mask}),
+        "after_attention": (step("after_attention"), {"x": rows, "mixed": (torch.rand(6, WIDTH), {0: "rows"})}),
         "norm": (nn.LayerNorm(WIDTH, EPSILON), {"x": rows}),
         "projection": (Projection(), {"states": rows, "table": table, "top": (torch.tensor(2), {})}),
         "screen": (Screen(FIRST_ROWS[-1], len(NAMES), Integer), screen_inputs),

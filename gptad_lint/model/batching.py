@@ -33,9 +33,9 @@ def of_one_size(
 
 
 class Batcher:
-    def __init__(self, device: str) -> None:
+    def __init__(self, device: str, cpu_tokens: int = CPU_TOKENS) -> None:
         self.device = device
-        self.tokens = CPU_TOKENS if device == "cpu" else GPU_TOKENS
+        self.tokens = cpu_tokens if device == "cpu" else GPU_TOKENS
 
     def map(
         self, work: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], size: Callable[[Item], int]

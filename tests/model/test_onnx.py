@@ -40,7 +40,7 @@ def test_the_largest_bytes_do_not_saturate():
         product.step *= 1e-6
     x, mask = torch.rand(4, export.WIDTH), positions_and_mask([Tree([1, 2, 3, 4])])[1]
     arrays = {name: value.numpy() for name, value in block.state_dict().items()}
-    (found,) = network.session("block").run(None, arrays | {"x": x.numpy(), "mask": mask})
+    found = network.Block()(arrays, x.numpy(), [mask])
     np.testing.assert_allclose(found, block(x, torch.from_numpy(mask)).detach(), rtol=1e-3)
 
 

@@ -22,6 +22,9 @@ class Block(nn.Module):
         self.mlp = nn.ModuleDict({name: product(f"mlp.{name}") for name in ("c_fc", "c_proj")})
         self.start: Tensor = nn.Buffer(torch.zeros(2, 1, heads, 1, width // heads))  # the start token's keys and values
 
+    def before_attention(self, x: Tensor) -> Tensor:
+        return self.attn["c_attn"](self.ln_1(x))
+
     def attend(self, qkv: Tensor, mask: Tensor) -> Tensor:
         """Trees of one size attend in one call, with no padding."""
         trees, size = mask.shape[0], mask.shape[2]
@@ -39,15 +42,12 @@ class Block(nn.Module):
 
     def forward(self, x: Tensor, *masks: Tensor) -> Tensor:
         """`x` is (tokens, width). Each mask is that of the next trees of one size."""
-        qkv = self.attn["c_attn"](self.ln_1(x))
-        if len(masks) == 1:
-            return self.after_attention(x, self.attend(qkv, masks[0]))
-        groups: Sequence[Tensor] = qkv.split([mask.shape[0] * mask.shape[2] for mask in masks])
+        groups: Sequence[Tensor] = self.before_attention(x).split([mask.shape[0] * mask.shape[2] for mask in masks])
         return self.after_attention(x, torch.cat(list(map(self.attend, groups, masks))))
 
     def pass_start(self, x: Tensor) -> Tensor:
         """The start token sees only itself. This keeps its keys and values, and gives its next state."""
-        _, key, value = self.attn["c_attn"](self.ln_1(x)).chunk(3, 1)
+        _, key, value = self.before_attention(x).chunk(3, 1)
         self.start = torch.stack([key, value]).view_as(self.start)
         return self.after_attention(x, value)
 

@@ -1,11 +1,12 @@
-"""Run the exported graphs. Their weights are inputs, so all blocks share one graph, and nothing is copied to load them.
+"""Run the exported graphs. Their weights are inputs, so all blocks share theirs, and nothing is copied to load them.
 
-Only items of one size share a batch, and nothing is padded. So each sum is made in one order, whatever the batch.
+Only items of one size attend together, and nothing is padded. So each sum is made in one order, whatever the batch.
 """
 
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from gptad_lint.core.files import DATA
 from gptad_lint.model import integrity
 from gptad_lint.model.backends.onnx.convert import Arrays, Converted, mapped, tensors
 from gptad_lint.model.backends.onnx.runtime import onnxruntime
-from gptad_lint.model.batching import of_one_size
+from gptad_lint.model.batching import Batcher, of_one_size
 from gptad_lint.model.gpt2 import Projected, Projection
 from gptad_lint.model.protocol import Tagger, Tree
 from gptad_lint.model.trees import positions_and_mask
@@ -30,9 +31,33 @@ def session(graph: str) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads, options.log_severity_level = 1, 4
     # With these, each graph would keep the most memory that it ever needed.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    if graph in ("block", "screen"):  # it runs no faster for that, and would take half as long again to open
+    if graph != "projection":  # the others run no faster for that, and would take half as long again to open
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return onnxruntime.InferenceSession((GRAPHS / f"{graph}.onnx").read_bytes(), options, ["CPUExecutionProvider"])
+
+
+class Step:
+    """A graph, which takes what it needs of a block's weights."""
+
+    def __init__(self, graph: str) -> None:
+        self.graph = session(graph)
+        self.names = [each.name for each in self.graph.get_inputs()]
+
+    def __call__(self, weights: Arrays, **inputs: np.ndarray) -> np.ndarray:
+        given = weights | inputs
+        return self.graph.run(None, {name: given[name] for name in self.names})[0]
+
+
+class Block:
+    """In steps, so that trees of all sizes share the matrix products."""
+
+    def __init__(self) -> None:
+        self.before, self.attend, self.after = map(Step, ("before_attention", "attend", "after_attention"))
+
+    def __call__(self, weights: Arrays, x: np.ndarray, masks: Sequence[np.ndarray]) -> np.ndarray:
+        groups = np.split(self.before(weights, x=x), np.cumsum([len(mask) * mask.shape[2] for mask in masks[:-1]]))
+        mixed = [self.attend(weights, qkv=qkv, mask=mask) for qkv, mask in zip(groups, masks, strict=True)]
+        return self.after(weights, x=x, mixed=np.concatenate(mixed))
 
 
 class OnnxNetwork:
@@ -44,10 +69,10 @@ class OnnxNetwork:
         checkpoint = tensors(mapped(file := folder / integrity.WEIGHTS))
         self.embeddings, self.positions = checkpoint["wte.weight"], checkpoint["wpe.weight"]
         self.window, self.converted = len(self.positions) - 1, Converted(file, data / "calibration.safetensors")
-        self.block, self.norm = session("block"), session("norm")
+        self.block, self.norm = Block(), Step("norm")
         self.norm_weights = {name: checkpoint[f"ln_f.{name}"].copy() for name in ("weight", "bias")}
         self.blocks: list[Arrays] = []
-        self.loading = threading.Lock()
+        self.loading, self.batcher = threading.Lock(), Batcher("cpu", BATCH_TOKENS)
 
     def final_states(self, trees: Sequence[Tree]) -> list[np.ndarray]:
         with self.loading:
@@ -55,14 +80,16 @@ class OnnxNetwork:
         start = self.converted.calibration["start"]
 
         def work(batch: list[Tree]) -> list[np.ndarray]:
-            positions, mask = positions_and_mask(batch)
-            x = self.embeddings[np.concatenate([tree.tokens for tree in batch])] + self.positions[positions]
+            groups = (positions_and_mask(list(same)) for _, same in groupby(batch, lambda tree: len(tree.tokens)))
+            positions, masks = zip(*groups, strict=True)
+            tokens = np.concatenate([tree.tokens for tree in batch])
+            x = self.embeddings[tokens] + self.positions[np.concatenate(positions)]
             for weights in self.blocks:
-                (x,) = self.block.run(None, weights | {"x": x, "mask": mask})
-            rows = (np.concatenate([start, own]) for own in np.split(x, len(batch)))
-            return [self.norm.run(None, self.norm_weights | {"x": own})[0] for own in rows]
+                x = self.block(weights, x, masks)
+            parts = np.split(x, np.cumsum([len(tree.tokens) for tree in batch[:-1]]))
+            return [self.norm(self.norm_weights, x=np.concatenate([start, own])) for own in parts]
 
-        return of_one_size(work, trees, lambda tree: len(tree.tokens), BATCH_TOKENS)
+        return self.batcher.map(work, trees, lambda tree: len(tree.tokens))
 
     def projection(self, tokens: np.ndarray | slice, top: int) -> Projection:
         graph = session("projection")
