@@ -197,7 +197,7 @@ def print_fixes(pairs: list[Case], fine: list[Case]) -> None:
 def print_calibration(published: list[Case]) -> None:
     table("Confidence", "Findings", "Real")
     for low, high in pairwise(BANDS):
-        real = [case.errors for case in published for each in case.flagged(low) if each.score < high]
+        real = [each in case.hits(low) for case in published for each in case.flagged(low) if each.score < high]
         row(f"{low:g} to {min(high, 1):g}", str(len(real)), share(real, 0))
 
 

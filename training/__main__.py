@@ -12,7 +12,8 @@ from pathlib import Path
 
 from training.work import Work
 
-STAGES = ("tables", "prose", "corpus", "screen", "shrink", "trials", "decision")  # each is a module with `run`
+# Each is a module with `run`.
+STAGES = ("tables", "prose", "corpus", "pretraining", "tuning", "shrink", "trials", "decision")
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from training.work import Work
 
 WRITTEN = Path(__file__).parent / "written"
 WRITTEN_COPIES, WRITTEN_HELD = 5, 8  # how many times each is read in a pass, and one in how many is held back
-PROSE_COPIES = 2
+PROSE_COPIES = 3
 LISTED = mistakes.by_first_word()
 TRIES = 8
 PLANTED = 14_000  # sentences of the projects that are held back, to be given one error each
@@ -69,4 +69,4 @@ def run(work: Work) -> None:
         correct = [each.text for each in (*own, *written[cut + group :: GROUPS] * WRITTEN_COPIES) if each not in held]
         return Group(correct + prose[group::GROUPS] * PROSE_COPIES, judged, work[f"counts-{group}"].words)
 
-    work.map(lambda group: work.keep(f"group-{group}.xz", gather(group)), range(GROUPS))
+    work.map(lambda group: work.keep(f"group-{group}", gather(group)), range(GROUPS))

@@ -17,7 +17,7 @@ from gptad_lint.prose.inline import mask_code
 from training import labels
 
 LONGEST = 96  # units
-GROUPS, FOLDS = 16, 4  # of projects. A sentence is described by a lexicon that never saw its group.
+GROUPS, FOLDS = 16, 2  # of projects. A sentence is described by a lexicon that never saw its group.
 # "bad" and "good" are the sides of a real fix. Of published sentences, only "live" and "comments" are fair samples.
 Source = Literal["clean", "bad", "good", "live", "hard", "comments", "planted", "written"]
 

@@ -27,7 +27,7 @@ class Opinions(NamedTuple):
             (each.logit(1e-7) * STEPS + ZERO).round().clamp(0, 255).to(torch.uint8)
             for each in (chances[:, :, 1:].sum(2), chances[units, :, tags + 1])
         )
-        return cls(*(each.cpu().numpy() for each in (wrong, kept.sum(1).byte(), (tags + 1).short(), own)))
+        return cls(*(each.numpy() for each in (wrong, kept.sum(1).byte(), (tags + 1).short(), own)))
 
     def sentences(self, lengths: list[int]) -> list["Opinions"]:
         ends = np.cumsum(lengths)[:-1]

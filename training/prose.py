@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 import torch
-from transformers import AutoTokenizer, GPT2LMHeadModel
+from transformers import AutoTokenizer, DynamicCache, GPT2LMHeadModel
 
 from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.model import files
+from training.team import keep_freed_memory
 from training.work import Work
 
-SHARDS, BATCHES = 20, 4
+SHARDS, BATCHES = 8, 4
 BATCH, LENGTH, CHOICES, TEMPERATURE = 256, 56, 40, 0.85
 OPENINGS = """I We You He She They It My Our Your The This There When If After Last One Many People Some Although In For
 Yesterday Today Here Once Thank How Why As Most First Every Before Since""".split()
@@ -31,10 +32,10 @@ def write(model_folder: Path, seed: int) -> list[str]:
     found: list[str] = []
     openings = torch.tensor([tokenizer.encode(f"{tokenizer.eos_token}{word}")[:2] for word in OPENINGS])
     for _ in range(BATCHES):
-        tokens, past = [openings[torch.randint(len(openings), (BATCH,), generator=random)]], None
+        tokens, past = [openings[torch.randint(len(openings), (BATCH,), generator=random)]], DynamicCache()
         for _ in range(LENGTH):
-            result = body(tokens[-1], past_key_values=past, use_cache=True)
-            past, best = result.past_key_values, (head @ result.last_hidden_state[:, -1].t()).t().float().topk(CHOICES)
+            states = body(tokens[-1], past, use_cache=True).last_hidden_state  # transformers has two names for `past`
+            best = (head @ states[:, -1].t()).t().float().topk(CHOICES)
             drawn = (best.values / TEMPERATURE).softmax(1).multinomial(1, generator=random)
             tokens.append(best.indices.gather(1, drawn))
         for text in tokenizer.batch_decode(torch.cat(tokens, 1)):
@@ -43,6 +44,7 @@ def write(model_folder: Path, seed: int) -> list[str]:
 
 
 def run(work: Work) -> None:
+    keep_freed_memory()
     folder = files.locate(DEFAULT_MODEL)
-    shards = work.make("prose", SHARDS // work.every, lambda seed: write(folder, seed))
+    shards = work.make("prose", max(1, SHARDS // work.every), lambda seed: write(folder, seed))
     work.keep("prose", list(dict.fromkeys(sentence for shard in shards for sentence in shard)))

@@ -14,14 +14,15 @@ from gptad_lint.model.backends.onnx.convert import mapped, quantise, tensors
 from gptad_lint.model.networks.screen import WIDTH, Screen
 from training import feed
 from training.ranges import mean_and_spread
+from training.tables import Embeddings
 from training.work import Work
 
 
-def widened(trained: dict[str, np.ndarray], narrow: dict[str, np.ndarray]) -> Screen:
-    arrays = {name: array.astype(np.float32) for name, array in trained.items()}
-    weight = arrays["from_words.weight"].reshape(WIDTH, 2, -1) @ narrow["directions"].T
+def widened(trained: dict[str, np.ndarray], narrow: Embeddings) -> Screen:
+    arrays = {name: array.copy() for name, array in trained.items()}
+    weight = arrays["from_words.weight"].reshape(WIDTH, 2, -1) @ narrow.directions.T
     arrays["from_words.weight"] = weight.reshape(WIDTH, -1)
-    arrays["from_words.bias"] -= (weight @ narrow["centre"]).sum(1)
+    arrays["from_words.bias"] -= (weight @ narrow.centre).sum(1)
     screen = Screen(FIRST_ROWS[-1], len(NAMES), nn.Linear)
     screen.load_state_dict({name: torch.from_numpy(array) for name, array in arrays.items()})
     return screen.eval()
@@ -39,16 +40,15 @@ def in_eight_bits(screen: Screen, embeddings: np.ndarray, sample: np.ndarray) ->
     for name, module in screen.named_modules():
         if isinstance(module, nn.Linear):
             module.register_forward_pre_hook(partial(convert, name))
-    batch = torch.from_numpy(sample.astype(np.int64))
+    batch = feed.as_tensor(sample)
     sentences, words = batch[..., feed.SENTENCE_COLUMN], torch.from_numpy(embeddings[sample[..., :2]])
-    is_unit, mask = sentences.flatten() > 0, sentences[:, None, None] == sentences[:, None, :, None]
-    screen.logits(screen.states(words, batch[..., 2 : feed.TAG_COLUMN], mask))
+    is_unit = sentences.flatten() > 0
+    screen.logits(screen.states(words, batch[..., 2 : feed.TAG_COLUMN], sentences))
     return arrays | {"traits": arrays["traits"].astype(np.float16)}
 
 
 def run(work: Work) -> None:
-    tokenizer, narrow = work["gpt2.xz"]
     embeddings = tensors(mapped(files.locate(DEFAULT_MODEL) / "model.safetensors"))["wte.weight"]
-    sample = next(feed.batches(feed.Source(work, 0, tokenizer).spoiled(), 32))
-    arrays = in_eight_bits(widened(work["screen"], narrow), embeddings, sample)
+    sample = next(feed.batches(feed.Source(work, 0).spoiled(), 64, 64))
+    arrays = in_eight_bits(widened(work["screen"], work["embeddings"]), embeddings, sample)
     weights.write(work.out / "screen.safetensors", arrays, SCREEN_TRAINED_WITH)

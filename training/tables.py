@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -23,7 +24,15 @@ from training.examples import GROUPS, Example
 from training.ranges import mean_and_spread
 from training.work import Work
 
-WORD_WIDTH = 256  # of the 768 directions in GPT-2's embeddings, the screen reads those that vary most
+WORD_WIDTH = 640  # of the 768 directions in GPT-2's embeddings, the screen reads those that vary most
+
+
+class Embeddings(NamedTuple):
+    """`narrow` is `(GPT-2's embeddings - centre) @ directions`."""
+
+    narrow: np.ndarray
+    centre: np.ndarray
+    directions: np.ndarray
 
 
 def start_token(network: TorchNetwork) -> dict[str, np.ndarray]:
@@ -58,15 +67,13 @@ def write_shortlist(tokenizer: Tokenizer, sample: list[Example], file: Path) -> 
     weights.write(file, {"tokens": tokens.astype(np.int32)}, weights.TrainedWith())
 
 
-def narrow_embeddings(model_folder: Path) -> dict[str, np.ndarray]:
-    """`levels * step` is nearly `(embeddings - centre) @ directions`."""
+def narrow_embeddings(model_folder: Path) -> Embeddings:
+    """The directions are scaled to vary more alike, which makes the faint ones easier to learn from."""
     embeddings = tensors(mapped(model_folder / "model.safetensors"))["wte.weight"]
     centre = embeddings.mean(0)
     sizes, directions = np.linalg.eigh(np.cov(embeddings.T))
     directions = (directions / sizes**0.25 / sizes[-WORD_WIDTH:].mean() ** 0.25)[:, -WORD_WIDTH:].astype(np.float32)
-    narrow = (embeddings - centre) @ directions
-    step = np.abs(narrow).max(0) / 127
-    return {"levels": np.round(narrow / step).astype(np.int8), "step": step, "centre": centre, "directions": directions}
+    return Embeddings((embeddings - centre) @ directions, centre, directions)
 
 
 def run(work: Work) -> None:
@@ -86,6 +93,6 @@ def run(work: Work) -> None:
         lambda: dialects.build(work.scowl, work.out / "dialects.txt"),
         lambda: brown.build(work.out / "brown.txt"),
         lambda: write_calibration(folder, tokenizer, clean[:: len(clean) // 100], work.out / "calibration.safetensors"),
-        lambda: work.keep("gpt2.xz", (tokenizer.to_str(), narrow_embeddings(folder))),
+        lambda: work.keep("embeddings", narrow_embeddings(folder)),
     ]
     work.map(lambda index: jobs[index](), range(len(jobs)))

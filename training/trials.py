@@ -104,11 +104,10 @@ def fit_gate(cases: list[Case]) -> decider.Committee:
 
 def run(work: Work) -> None:
     lexicons = counts.Lexicons([work[f"counts-{group}"] for group in range(GROUPS)], work.scowl)
-    opinions = work["opinions.xz"]
 
     def cases_of(group: int) -> list[Case]:
-        judged, lexicon = work[f"group-{group}.xz"].judged, lexicons.without(group)
-        own = opinions[group].sentences([len(phrase(each.text)) for each in judged])
+        judged, lexicon = work[f"group-{group}"].judged, lexicons.without(group)
+        own = work[f"opinions-{group}"]
         cases = (propose(each, its.dense(), lexicon) for each, its in zip(judged, own, strict=True) if is_tried(each))
         short = (propose(part, None, lexicon) for each in judged for part in fragments(each, lexicon))
         return [case for case in (*cases, *short) if case]
@@ -124,7 +123,7 @@ def run(work: Work) -> None:
 
     def with_gains(group: int) -> list[Case]:
         model = Gpt2Model(OnnxNetwork(folder, work.out), tokenizer, lambda job, items, size: job(list(items)))
-        passed = (case.only(decider.through_gate(gate.logits(case.evidence))) for case in proposed[group])
+        passed = (case.only(decider.through_gate(gate, case.evidence)) for case in proposed[group])
         cases, scorer = [case for case in passed if case.edits], model.scorer(shortlist["tokens"])
         trials = [gains.plan(Reading.of(case.example.text), case.edits, tokenizer) for case in cases]
         order = sorted(range(len(cases)), key=lambda index: len(trials[index].questions.tree.tokens))

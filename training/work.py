@@ -1,6 +1,5 @@
 """The work folder, which lets a run that was stopped go on, and the processes that fill it."""
 
-import lzma
 import multiprocessing
 import pickle
 from collections.abc import Callable, Iterable
@@ -25,14 +24,11 @@ class Work:
     def has(self, name: str) -> bool:
         return (self.folder / name).exists()
 
-    def keep(self, name: str, result: object, preset: int = 6) -> None:
-        """A name that ends in .xz is for what may have to go to another machine."""
-        data = pickle.dumps(result)
-        write_atomically(self.folder / name, lzma.compress(data, preset=preset) if name.endswith(".xz") else data)
+    def keep(self, name: str, result: object) -> None:
+        write_atomically(self.folder / name, pickle.dumps(result))
 
     def __getitem__(self, name: str) -> Any:
-        data = (self.folder / name).read_bytes()
-        return pickle.loads(lzma.decompress(data) if name.endswith(".xz") else data)
+        return pickle.loads((self.folder / name).read_bytes())
 
     def map(self, job: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
         _jobs.append(job)

@@ -35,7 +35,7 @@ class Document:
 
     @cached_property
     def doubtful(self) -> bytearray:
-        """For each character, whether it may be something else than the author's own prose."""
+        """For each character, whether it may be something other than the author's own prose."""
         return self.mask([*self.parsed.doubtful, *(span for block in self.parsed.blocks for span in mentions(block))])
 
     @cached_property

@@ -213,6 +213,12 @@ def test_the_article_goes_by_the_first_sound(article, words):
     assert {word: article_for(word) for word in words.split()} == dict.fromkeys(words.split(), article)
 
 
+def test_a_mangled_set_phrase_is_found_and_its_look_alike_is_not(folder):
+    mangled = ["The tests are by in large reliable.", "Do your do diligence before upgrading."]
+    folder.write("a.md", page([*mangled, "Check each case and point out the differences."]))
+    assert [each["suggestion"] for each in folder.json()["findings"]] == ["and", "due"]
+
+
 @pytest.mark.xfail(strict=True, raises=AssertionError, reason="the detector doubts these, but not enough")
 def test_a_verb_that_disagrees_with_a_far_subject_is_found(folder):
     folder.write(

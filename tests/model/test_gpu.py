@@ -56,6 +56,6 @@ def test_the_screen_gives_in_a_padded_batch_what_it_was_trained_to_give(random_g
     sentences = [rng.integers(FIRST_ROWS[-1], size=(size, 2 + len(TRAITS)), dtype=np.uint16) for size in LENGTHS]
     rows = [torch.from_numpy(each.astype(int))[None] for each in sentences]
     expected = [screen(network.wte.cpu()[each[..., :2]], each[..., 2:]).log() for each in rows]
-    sample = feed.pack([np.pad(each, ((0, 0), (0, 1))) for each in sentences], 2)
+    sample = feed.pack([np.pad(each, ((0, 0), (0, 1))) for each in sentences], 2, 64)
     found = network.tagger(shrink.in_eight_bits(screen, network.embeddings, sample))(sentences)
     np.testing.assert_allclose(np.log(np.concatenate(found)), torch.cat(expected), atol=0.06)

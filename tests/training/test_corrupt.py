@@ -47,7 +47,7 @@ def test_the_tag_of_a_planted_error_nearly_always_leads_to_its_repair(corrupter)
 def test_a_batch_holds_each_sentence_whole():
     rng = np.random.default_rng(0)
     sentences = [rng.integers(1, 9, size=(size, 3), dtype=np.uint16) for size in rng.integers(1, 60, 20)]
-    batch = feed.pack(sentences, 8)
+    batch = feed.pack(sentences, 8, 128)
     assert all(np.array_equal(batch[batch[..., -1] == at][:, :-1], each) for at, each in enumerate(sentences, 1))
 
 

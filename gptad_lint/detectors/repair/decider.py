@@ -61,8 +61,12 @@ class Committee(NamedTuple):
         return (x @ self.w3 + self.b3).mean(0)[:, 0]
 
 
-def through_gate(logits: np.ndarray) -> np.ndarray:
-    """The indexes of one sentence's edits that go on."""
+def through_gate(gate: Committee, rows: np.ndarray) -> np.ndarray:
+    """The indexes of one sentence's edits that go on, from their evidence.
+
+    The repair of a listed mistake always does: GPT-2 knows set phrases that the screen has hardly met.
+    """
+    logits = np.where(rows[:, evidence.NAMES.index("known.listed")], np.inf, gate.logits(rows))
     best = np.argsort(-logits, kind="stable")[:EDITS_TRIED]
     return np.sort(best[sigmoid(logits[best]) >= GATE])
 

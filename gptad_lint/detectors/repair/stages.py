@@ -110,7 +110,7 @@ class Stages:
             study.edits = [edit for edit in proposed if first + edit.first in own]
             if study.edits:
                 rows = evidence(study.reading, study.scope, study.edits, chances, self.lexicon)
-                kept = decider.through_gate(self.gate.logits(rows))
+                kept = decider.through_gate(self.gate, rows)
                 study.edits, study.evidence = [study.edits[index] for index in kept], rows[kept]
 
     def run_repairs(self, studies: list[Study]) -> None:

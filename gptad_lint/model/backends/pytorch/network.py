@@ -111,7 +111,7 @@ class TorchNetwork:
             lengths = torch.tensor([len(each) for each in batch], device=self.device)
             padded = nn.utils.rnn.pad_sequence([torch.from_numpy(each.astype(np.int64)) for each in batch], True)
             rows, is_unit = padded.to(self.device), torch.arange(padded.shape[1], device=self.device) < lengths[:, None]
-            states = screen.states(self.wte[rows[..., :2]], rows[..., 2:], is_unit[:, None, None])
+            states = screen.states(self.wte[rows[..., :2]], rows[..., 2:], is_unit)
             chances = screen.logits(states[is_unit.flatten()]).softmax(2).cpu()
             return [each.numpy() for each in chances.split(lengths.tolist())]
 
