@@ -68,10 +68,11 @@ def run(work: Work) -> None:
 
     def learner_of(*names: str) -> Learner:
         """With the average of the weights that are kept under these names."""
-        learner, states = Learner(work["embeddings"].narrow), [work[name] for name in names]
+        learner, states = Learner(words), [work[name] for name in names]
         learner.load_state_dict({key: sum(each[key] for each in states) / len(states) for key in states[0]})
         return learner
 
+    words = work["embeddings"].narrow
     judged, copies = work.make("judged", GROUPS, describe), [f"tuned-{fold}" for fold in range(FOLDS)]
     for fold, name in enumerate(copies):
         if not work.has(name):
