@@ -7,7 +7,7 @@ from pathlib import Path
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import DATA
 from gptad_lint.core.profile import DEFAULT_MODEL
-from gptad_lint.detectors.repair.reader import RepairReader
+from gptad_lint.detectors.repair.pipeline import RepairPipeline
 from gptad_lint.model import backends, files
 from gptad_lint.model.protocol import Request
 
@@ -20,7 +20,7 @@ def adopt(made: Path, shipped: Path = DATA) -> None:
     if missing := [name for name in names if not (made / name).is_file()]:
         raise LintError(f"training has not finished: {made} lacks {', '.join(missing)}")
     model, _ = backends.load(files.locate(DEFAULT_MODEL), Request("cpu"))
-    RepairReader(model, made)  # type: ignore[arg-type]  # refuses weights that were trained by other code
+    RepairPipeline(model, made)  # type: ignore[arg-type]  # refuses weights that were trained by other code
     for name in names:
         shutil.copyfile(made / name, shipped / name)
 

@@ -14,7 +14,7 @@ class Sentence(NamedTuple):
     scope: Scope
 
 
-class Shade(Struct, frozen=True, array_like=True):
+class TokenScore(Struct, frozen=True, array_like=True):
     """A span of a sentence, and how suspect it is, from 0 to 1."""
 
     start: int
@@ -33,13 +33,13 @@ class Candidate(Struct, frozen=True, array_like=True):
     scores: tuple[float, ...]  # one for each step of `USES` where `word` is set, and otherwise one
     word: str = ""  # a rare word, or a plural with the word after it, to look up in the project
     # Why `new` is right, where the sentence shows it: a slip that is known to be one, or the only repair of a word.
-    proof: Literal["known", "only"] | None = None
+    fix_safety: Literal["known", "only"] | None = None
     kin: str = ""  # another form of `word`, whose uses count too
 
 
-class Verdict(Struct, frozen=True, array_like=True):
+class Detection(Struct, frozen=True, array_like=True):
     """On a sentence with no candidate it is empty, so that the cache holds none of that sentence's text."""
 
     sentence: str = ""
     candidates: tuple[Candidate, ...] = ()
-    shades: tuple[Shade, ...] = ()
+    token_scores: tuple[TokenScore, ...] = ()

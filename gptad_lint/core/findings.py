@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from gptad_lint.core.candidates import Shade
+from gptad_lint.core.candidates import TokenScore
 
 
 class Token(NamedTuple):
@@ -46,7 +46,7 @@ class Finding(Struct, frozen=True, array_like=True):
     offset: int = 0  # where in the sentence it starts
     byte_columns: tuple[int, int] = (1, 1)  # `column` and `end_column`, in UTF-8
     cell: InCell | None = None
-    shades: tuple[Shade, ...] = ()
+    token_scores: tuple[TokenScore, ...] = ()
 
     @property
     def place(self) -> tuple[int, int, int, int]:
@@ -60,7 +60,7 @@ class Finding(Struct, frozen=True, array_like=True):
 
     @property
     def tokens(self) -> list[Token]:
-        return [Token(self.sentence[shade.start : shade.end], shade.score) for shade in self.shades]
+        return [Token(self.sentence[token.start : token.end], token.score) for token in self.token_scores]
 
 
 class Problem(NamedTuple):

@@ -22,12 +22,12 @@ DETECTED = {
     "word-order": Rule("Two words the wrong way round", "the next step to is"),
     "unlikely-word": Rule("A word that the model finds improbable, with no repair to offer", "restart the banana"),
 }
-HOUSE = {
+STYLE = {
     "term": Rule("A term that the project avoids", "e-mail, where its settings ask for email"),
     "dialect": Rule("A spelling of the other dialect", "colour, where the settings ask for American"),
     "name-case": Rule("A name in another letter case than the project's own", "Postgresql, where it writes PostgreSQL"),
 }
-RULES = DETECTED | HOUSE
+RULES = DETECTED | STYLE
 FIXABLE = ("spelling", "repeated-word")  # the only rules of a detector whose suggestions `--fix` may apply
 UNUSED_COMMENT = "unused-comment"  # asked for by an option of its own, and never silenced
 ALL_RULES = RULES | {

@@ -11,7 +11,7 @@ from gptad_lint.model.protocol import Needs
 if TYPE_CHECKING:
     import numpy as np
 
-    from gptad_lint.core.candidates import Sentence, Verdict
+    from gptad_lint.core.candidates import Detection, Sentence
     from gptad_lint.detectors.measured import Measured, Measurement
 
 
@@ -20,27 +20,27 @@ class Scores(NamedTuple):
     flags: np.ndarray
 
 
-class Reader(Protocol):
+class Pipeline(Protocol):
     """The part of a detector that runs the model."""
 
     def measure(self, texts: Sequence[str]) -> list[Measurement]: ...
 
-    def judge(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Verdict]: ...
+    def detect(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Detection]: ...
 
 
 class Family(NamedTuple):
     """What detectors share that differ only in how they hold measurements against thresholds."""
 
     needs: Needs
-    load: Callable[[Any], Reader]  # from a model that meets those needs
-    # Which of a verdict's candidates become findings, given each one's score in its project.
-    choose: Callable[[Verdict, Sequence[float], Profile], Iterable[int]]
-    slack: float = 0.0  # the most by which another machine's rounding raises a score; verdicts reach that far down
+    load: Callable[[Any], Pipeline]  # from a model that meets those needs
+    # Which of a detection's candidates become findings, given each one's score in its project.
+    choose: Callable[[Detection, Sequence[float], Profile], Iterable[int]]
+    slack: float = 0.0  # the most by which another machine's rounding raises a score; detections reach that far down
     gives_confidence: bool = False  # whether its threshold is the least chance of an error
 
 
 class Detector(Tunable, Protocol):
-    """A module. It is imported on every run, so it leaves numpy to `Measured` and the model to its reader."""
+    """A module. It is imported on every run, so it leaves numpy to `Measured` and the model to its pipeline."""
 
     FAMILY: Family
     SIGN: int  # 1 where high values are suspect, -1 where low ones are

@@ -10,7 +10,7 @@ from gptad_lint.core.profile import LEVELS, Profile, Thresholds
 from gptad_lint.core.progress import Progress
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.detectors.measured import Measurement
-from gptad_lint.detectors.protocol import Reader
+from gptad_lint.detectors.protocol import Pipeline
 from gptad_lint.evaluation.corpus import Corpus
 from gptad_lint.evaluation.items import Item
 from gptad_lint.evaluation.levels import Level, has_word_labels
@@ -61,15 +61,15 @@ class Result(NamedTuple):
 
 def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> dict[str, list[Measurement]]:
     """For each detector, a measurement of each sentence. Detectors of one family share one pass."""
-    readers = {profile.detector: session.readers.get(profile, len(corpus.items))[0] for profile in profiles}
-    passes: dict[Reader, list[Measurement]] = {reader: [] for reader in readers.values()}
+    pipelines = {profile.detector: session.pipelines.get(profile, len(corpus.items))[0] for profile in profiles}
+    passes: dict[Pipeline, list[Measurement]] = {pipeline: [] for pipeline in pipelines.values()}
     texts = [item.text for item in corpus.items]
-    for reader, found in passes.items():
+    for pipeline, found in passes.items():
         for first in range(0, len(texts), CHUNK):
             session.listener(Progress("measure", corpus.name, first, len(texts)))
-            found += reader.measure(texts[first : first + CHUNK])
+            found += pipeline.measure(texts[first : first + CHUNK])
         session.listener(Progress("measure", corpus.name, len(texts), len(texts)))
-    return {detector: passes[reader] for detector, reader in readers.items()}
+    return {detector: passes[pipeline] for detector, pipeline in pipelines.items()}
 
 
 def levels_of(items: Sequence[Item], measurements: Sequence[Measurement]) -> list[Level]:

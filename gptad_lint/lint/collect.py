@@ -36,7 +36,7 @@ class Collector:
         outcome.root = workspace.git_root(Path.cwd())
 
     def is_excluded(self, path: Path) -> bool:
-        return bool(self.excluded.verdict(path)) or self.workspace.settings(path.parent).excludes(path)
+        return bool(self.excluded.match(path)) or self.workspace.settings(path.parent).excludes(path)
 
     def is_read(self, path: Path) -> bool:
         if not (form := formats.for_file(path)):

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from gptad_lint.core.findings import Finding, Outcome, Problem
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.core.rules import DETECTED
-from gptad_lint.detectors.house import House
+from gptad_lint.detectors.style import StyleRules
 from gptad_lint.lint.cache import Cache, default_folder
-from gptad_lint.lint.house import merged, scan_by
+from gptad_lint.lint.cached_detector import CachedDetector, with_threshold
 from gptad_lint.lint.options import Options
-from gptad_lint.lint.readers import Readers
-from gptad_lint.lint.scanning import Scanned, Scanner
+from gptad_lint.lint.page_scorer import PageScorer, ScoredPage
+from gptad_lint.lint.pipelines import Pipelines
 from gptad_lint.lint.select import choose_all, chooser, select
 from gptad_lint.lint.sources import Source
-from gptad_lint.lint.verdicts import Judge, with_threshold
+from gptad_lint.lint.style import merged, style_result
 from gptad_lint.project import accepted, vocabulary
 from gptad_lint.project.allowance import Allowance
 from gptad_lint.project.profiles import Profiles
@@ -36,13 +36,13 @@ class Checked(NamedTuple):
 
 class Run:
     def __init__(
-        self, options: Options, workspace: Workspace, profiles: Profiles, readers: Readers, listener: Listener
+        self, options: Options, workspace: Workspace, profiles: Profiles, pipelines: Pipelines, listener: Listener
     ) -> None:
         self.options, self.workspace, self.profiles = options, workspace, profiles
-        self.readers, self.listener = readers, listener
+        self.pipelines, self.listener = pipelines, listener
         self.cache_folder = None if options.no_cache else default_folder()
         self.store = Cache(self.cache_folder)
-        self.judges: dict[tuple[Path | None, float | None, bool], Judge] = {}
+        self.detectors: dict[tuple[Path | None, float | None, bool], CachedDetector] = {}
         self.scope = cache(partial(vocabulary.scope, workspace, is_page=formats.is_page))
 
     def close(self) -> None:
@@ -52,20 +52,22 @@ class Run:
         options, own = self.options, self.workspace.settings(source.path.parent).choices_for(source.path)
         return own.then(Choices(options.profile, options.threshold, options.disable, options.enable - options.disable))
 
-    def judge(self, choices: Choices) -> Judge:
+    def detector(self, choices: Choices) -> CachedDetector:
         is_idle = choices.disabled.issuperset(DETECTED)
-        if (key := (choices.profile, choices.threshold, is_idle)) not in self.judges:
+        if (key := (choices.profile, choices.threshold, is_idle)) not in self.detectors:
             profile = self.profiles.choose(choices.profile, self.options.detector, self.options.model)
-            self.judges[key] = Judge(with_threshold(profile, choices.threshold), self.readers, self.store, is_idle)
-        return self.judges[key]
+            self.detectors[key] = CachedDetector(
+                with_threshold(profile, choices.threshold), self.pipelines, self.store, is_idle
+            )
+        return self.detectors[key]
 
     def allowance(self, root: Path) -> Allowance:
         return Allowance(root, accepted.read(root / ACCEPTED_FILE), self.workspace.repository(root))
 
-    def scan(self, sources: Sequence[Source], outcome: Outcome) -> list[Scanned]:
+    def score(self, sources: Sequence[Source], outcome: Outcome) -> list[ScoredPage]:
         groups, done = defaultdict(list), 0.0
         for source in sources:
-            groups[self.judge(self.choices(source))].append(source)
+            groups[self.detector(self.choices(source))].append(source)
 
         def advance(files: float) -> None:
             nonlocal done
@@ -73,45 +75,47 @@ class Run:
             self.listener(Progress("check", "Checking", round(done, 6), len(sources)))
 
         advance(0)
-        scanned = [
-            each for judge, group in groups.items() for each in Scanner(judge, advance).scan(group, outcome.unchecked)
+        scored = [
+            each
+            for detector, group in groups.items()
+            for each in PageScorer(detector, advance).score(group, outcome.unchecked)
         ]
-        outcome.skipped += [Problem(each.source.name, each.scan.skipped) for each in scanned if each.scan.skipped]
-        scanned = [each for each in scanned if not each.scan.skipped]
-        outcome.files = len(scanned)
-        outcome.sentences = sum(each.scan.sentences for each in scanned)
-        outcome.not_english = sum(each.scan.not_english for each in scanned)
-        outcome.scored = sum(judge.scored for judge in self.judges.values())
-        outcome.device = next((judge.device for judge in self.judges.values()), None)
-        return sorted(scanned, key=lambda each: each.source.path)
+        outcome.skipped += [Problem(each.source.name, each.result.skipped) for each in scored if each.result.skipped]
+        scored = [each for each in scored if not each.result.skipped]
+        outcome.files = len(scored)
+        outcome.sentences = sum(each.result.sentences for each in scored)
+        outcome.not_english = sum(each.result.not_english for each in scored)
+        outcome.scored = sum(detector.scored for detector in self.detectors.values())
+        outcome.device = next((detector.device for detector in self.detectors.values()), None)
+        return sorted(scored, key=lambda each: each.source.path)
 
-    def vocabularies(self, scanned: Sequence[Scanned]) -> dict[Path, vocabulary.Vocabulary]:
+    def vocabularies(self, scored: Sequence[ScoredPage]) -> dict[Path, vocabulary.Vocabulary]:
         wanted: dict[Path, vocabulary.Wanted] = defaultdict(lambda: vocabulary.Wanted(set(), set()))
-        for each in scanned:
+        for each in scored:
             words, names = wanted[self.scope(each.source.path.parent)]
-            words.update(each.scan.own_uses)
-            names.update(() if "name-case" in self.choices(each.source).disabled else map(str.lower, each.scan.names))
+            words.update(each.result.own_uses)
+            names.update(() if "name-case" in self.choices(each.source).disabled else map(str.lower, each.result.names))
         return {
             root: vocabulary.Vocabulary(self.workspace, root, each, self.cache_folder, formats.is_page)
             for root, each in wanted.items()
         }
 
-    def select_in(self, scanned: Scanned, words: vocabulary.Vocabulary, with_slack: bool) -> Checked:
-        source, scan, choices = scanned.source, scanned.scan, self.choices(scanned.source)
-        profile, uses = self.judge(choices).profile, words.counter_for(source.path, scan.sketch)
-        found, unused = select(source.name, scan, chooser(profile, with_slack), profile.fix_threshold, choices, uses)
-        names = tuple((name, usual) for name in scan.names if (usual := words.usual_spelling(name)))
-        if (house := House(choices.terms, choices.dialect, names)) != House():
-            version = self.readers.judging_version + self.readers.parsing_version
+    def select_in(self, scored: ScoredPage, words: vocabulary.Vocabulary, with_slack: bool) -> Checked:
+        source, result, choices = scored.source, scored.result, self.choices(scored.source)
+        profile, uses = self.detector(choices).profile, words.counter_for(source.path, result.sketch)
+        found, unused = select(source.name, result, chooser(profile, with_slack), profile.fix_threshold, choices, uses)
+        names = tuple((name, usual) for name in result.names if (usual := words.usual_spelling(name)))
+        if (rules := StyleRules(choices.terms, choices.dialect, names)) != StyleRules():
+            version = self.pipelines.detector_version + self.pipelines.parsing_version
             own, unneeded = select(
-                source.name, scan_by(house, scanned, self.store, version), choose_all, 0, choices, uses
+                source.name, style_result(rules, scored, self.store, version), choose_all, 0, choices, uses
             )
             found, unused = merged(own, found), [comment for comment in unused if comment in unneeded]
-        return Checked(source, scanned.content, found, scanned.unscored, unused if scanned.unscored is None else [])
+        return Checked(source, scored.content, found, scored.unscored, unused if scored.unscored is None else [])
 
-    def select(self, scanned: Sequence[Scanned], with_slack: bool = False) -> list[Checked]:
-        vocabularies = self.vocabularies(scanned)
-        return [self.select_in(each, vocabularies[self.scope(each.source.path.parent)], with_slack) for each in scanned]
+    def select(self, scored: Sequence[ScoredPage], with_slack: bool = False) -> list[Checked]:
+        vocabularies = self.vocabularies(scored)
+        return [self.select_in(each, vocabularies[self.scope(each.source.path.parent)], with_slack) for each in scored]
 
     def drop_accepted(self, pages: Sequence[Checked], outcome: Outcome) -> None:
         allowance = cache(self.allowance)
@@ -123,7 +127,7 @@ class Run:
             page.findings[:] = new
 
     def check(self, sources: Sequence[Source], outcome: Outcome) -> list[Checked]:
-        pages = self.select(self.scan(sources, outcome))
+        pages = self.select(self.score(sources, outcome))
         if not self.options.show_accepted:
             self.drop_accepted(pages, outcome)
         for page in pages if self.options.report_unused_comments else ():

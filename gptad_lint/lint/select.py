@@ -1,31 +1,31 @@
-"""From a file's scan to its findings: the steps that depend on the project, and so come after the cache."""
+"""From a file's result to its findings: the steps that depend on the project, and so come after the cache."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from gptad_lint.core.candidates import USES, Candidate, Shade, Verdict
+from gptad_lint.core.candidates import USES, Candidate, Detection, TokenScore
 from gptad_lint.core.findings import Finding
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.text import PLACEHOLDER, other_number
 from gptad_lint.detectors import DETECTORS
-from gptad_lint.lint.scans import Scan
+from gptad_lint.lint.page_result import PageResult
 from gptad_lint.project.settings import Choices
 
 LONGEST_SENTENCE = 2000  # characters quoted in a finding
-Choose = Callable[[Verdict, list[float]], Iterable[int]]  # the candidates that become findings, given their scores
+Choose = Callable[[Detection, list[float]], Iterable[int]]  # the candidates that become findings, given their scores
 
 
 def chooser(profile: Profile, with_slack: bool) -> Choose:
     """`with_slack` adds those that another machine's rounding could make."""
     family = DETECTORS[profile.detector].FAMILY
-    return lambda verdict, scores: family.choose(
-        verdict, [each + family.slack * with_slack for each in scores], profile
+    return lambda detection, scores: family.choose(
+        detection, [each + family.slack * with_slack for each in scores], profile
     )
 
 
-def choose_all(verdict: Verdict, scores: list[float]) -> Iterable[int]:
+def choose_all(detection: Detection, scores: list[float]) -> Iterable[int]:
     return range(len(scores))
 
 
@@ -40,41 +40,50 @@ def is_accepted_word(candidate: Candidate, sentence: str, words: frozenset[str])
     )
 
 
-def with_sentence(finding: Finding, verdict: Verdict, candidate: Candidate) -> Finding:
-    start = max(0, candidate.start - LONGEST_SENTENCE // 2) if len(verdict.sentence) > LONGEST_SENTENCE else 0
-    sentence = verdict.sentence[start : start + LONGEST_SENTENCE].replace(PLACEHOLDER, "…")
+def with_sentence(finding: Finding, detection: Detection, candidate: Candidate) -> Finding:
+    start = max(0, candidate.start - LONGEST_SENTENCE // 2) if len(detection.sentence) > LONGEST_SENTENCE else 0
+    sentence = detection.sentence[start : start + LONGEST_SENTENCE].replace(PLACEHOLDER, "…")
     edges = start, start + len(sentence)
-    first, last = (bisect_left(verdict.shades, edge, key=lambda shade: shade.start) for edge in edges)
-    shades = tuple(Shade(each.start - start, each.end - start, each.score) for each in verdict.shades[first:last])
-    return replace(finding, sentence=sentence, offset=candidate.start - start, shades=shades)
+    first, last = (bisect_left(detection.token_scores, edge, key=lambda token: token.start) for edge in edges)
+    token_scores = tuple(
+        TokenScore(each.start - start, each.end - start, each.score) for each in detection.token_scores[first:last]
+    )
+    return replace(finding, sentence=sentence, offset=candidate.start - start, token_scores=token_scores)
 
 
 def select(
-    name: str, scan: Scan, choose: Choose, fix_threshold: float, choices: Choices, uses_outside: Callable[[str], int]
+    name: str,
+    result: PageResult,
+    choose: Choose,
+    fix_threshold: float,
+    choices: Choices,
+    uses_outside: Callable[[str], int],
 ) -> tuple[list[Finding], list[Finding]]:
     """The file's findings, and one for each of its comments that silences nothing."""
 
     def uses(word: str) -> int:
-        return max(0, scan.own_uses[word] - 1) + uses_outside(word) if word else 0
+        return max(0, result.own_uses[word] - 1) + uses_outside(word) if word else 0
 
     def is_jargon(word: str) -> bool:
         other = other_number(word)
-        return bool(word and (uses(word) or scan.own_uses.get(other) or uses_outside(other)))
+        return bool(word and (uses(word) or result.own_uses.get(other) or uses_outside(other)))
 
     found, used, first = [], set(), 0
-    for verdict in scan.verdicts:
-        counts = [uses(each.word) + uses(each.kin) for each in verdict.candidates]
-        scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(verdict.candidates, counts, strict=True)]
-        for index in choose(verdict, scores):
-            candidate, finding = verdict.candidates[index], scan.findings[first + index]
-            if candidate.rule in choices.disabled or is_accepted_word(candidate, verdict.sentence, choices.words):
+    for detection in result.detections:
+        counts = [uses(each.word) + uses(each.kin) for each in detection.candidates]
+        scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(detection.candidates, counts, strict=True)]
+        for index in choose(detection, scores):
+            candidate, finding = detection.candidates[index], result.findings[first + index]
+            if candidate.rule in choices.disabled or is_accepted_word(candidate, detection.sentence, choices.words):
                 continue
-            if comments := scan.silenced_by.get(first + index):
+            if comments := result.silenced_by.get(first + index):
                 used.update(comments)
                 continue
-            is_sure = scores[index] >= fix_threshold and (candidate.proof == "known" or not is_jargon(candidate.word))
+            is_sure = scores[index] >= fix_threshold and (
+                candidate.fix_safety == "known" or not is_jargon(candidate.word)
+            )
             finding = replace(finding, path=name, score=scores[index], fixable=finding.fixable and is_sure)
-            found.append(with_sentence(finding, verdict, candidate))
-        first += len(verdict.candidates)
-    unused = [replace(comment, path=name) for index, comment in enumerate(scan.comments) if index not in used]
+            found.append(with_sentence(finding, detection, candidate))
+        first += len(detection.candidates)
+    unused = [replace(comment, path=name) for index, comment in enumerate(result.comments) if index not in used]
     return sorted(found, key=lambda each: each.place), unused

@@ -14,7 +14,7 @@ from gptad_lint.core.progress import Listener, ignore
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.collect import Collector, Supplied, Target
 from gptad_lint.lint.options import Keywords, Options
-from gptad_lint.lint.readers import Readers
+from gptad_lint.lint.pipelines import Pipelines
 from gptad_lint.lint.sources import Page
 from gptad_lint.project import settings
 from gptad_lint.project.profiles import Profiles
@@ -36,7 +36,7 @@ class Session:
 
     def __init__(self, *, progress: Listener | None = None, **options: Unpack[Keywords]) -> None:
         self.options, self.listener = Options.of(options), progress or ignore
-        self.profiles, self.readers = Profiles(DETECTORS), Readers(self.options.request, self.listener)
+        self.profiles, self.pipelines = Profiles(DETECTORS), Pipelines(self.options.request, self.listener)
         if self.options.profile:
             self.profiles.read(self.options.profile)  # a fault is reported even if there is nothing to check
 
@@ -47,7 +47,7 @@ class Session:
     def running(self, workspace: Workspace) -> Iterator["Run"]:
         from gptad_lint.lint.run import Run  # half the time of a call that finds no files
 
-        with closing(Run(self.options, workspace, self.profiles, self.readers, self.listener)) as run:
+        with closing(Run(self.options, workspace, self.profiles, self.pipelines, self.listener)) as run:
             yield run
 
     def check_text(self, text: str, path: str | os.PathLike[str], *, by_name: bool = False) -> list[Finding]:
@@ -134,7 +134,7 @@ class Session:
 
     def profile(self, detector: str | None = None) -> Profile:
         """The profile that holds in the working directory, or what it would be with another detector."""
-        from gptad_lint.lint.verdicts import with_threshold
+        from gptad_lint.lint.cached_detector import with_threshold
 
         options = self.options
         choices = (

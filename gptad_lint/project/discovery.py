@@ -34,8 +34,8 @@ def ignore_file(folder: Path) -> list[Patterns]:
 
 
 def is_ignored(path: Path, is_folder: bool, ignores: list[Patterns]) -> bool:
-    verdicts = (patterns.verdict(path, is_folder) for patterns in reversed(ignores))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+    matches = (patterns.match(path, is_folder) for patterns in reversed(ignores))
+    return next((match for match in matches if match is not None), False)
 
 
 def walk(top: Path, root: Path, problems: list[Problem], wanted: Callable[[Path], object]) -> Iterator[Path]:

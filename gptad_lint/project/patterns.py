@@ -25,7 +25,7 @@ class Patterns:
             except (ValueError, re.error) as error:
                 raise LintError(f"a pattern is not valid: {error}") from error
 
-    def verdict(self, path: Path, is_folder: bool = False) -> bool | None:
+    def match(self, path: Path, is_folder: bool = False) -> bool | None:
         """True for a match, False for a match of a negated pattern, None for neither."""
         if self.spec is None or not path.is_relative_to(self.folder):
             return None

@@ -76,11 +76,11 @@ class Settings(NamedTuple):
     overrides: tuple[tuple[Patterns, Choices], ...] = ()
 
     def is_named_by_exclude(self, path: Path) -> bool:
-        verdicts = (patterns.verdict(path) for patterns in reversed(self.exclude))
-        return next((verdict for verdict in verdicts if verdict is not None), False)
+        matches = (patterns.match(path) for patterns in reversed(self.exclude))
+        return next((match for match in matches if match is not None), False)
 
     def excludes(self, path: Path) -> bool:
-        is_included = not self.include or any(patterns.verdict(path) for patterns in self.include)
+        is_included = not self.include or any(patterns.match(path) for patterns in self.include)
         return not is_included or self.is_named_by_exclude(path)
 
     def excludes_folder(self, folder: Path) -> bool:
@@ -94,7 +94,7 @@ class Settings(NamedTuple):
     def choices_for(self, path: Path) -> Choices:
         choices = self.choices
         for paths, override in self.overrides:
-            if paths.verdict(path):
+            if paths.match(path):
                 choices = choices.then(override)
         return choices
 

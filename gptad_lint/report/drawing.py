@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gptad_lint.core.findings import Finding, InCell
-from gptad_lint.core.rules import HOUSE
+from gptad_lint.core.rules import STYLE
 from gptad_lint.report.summary import location, message
 from gptad_lint.report.terminal import printable
 
@@ -51,9 +51,9 @@ def source_lines(finding: Finding | InCell, margin: int, room: int) -> Iterator[
 def shaded(finding: Finding, margin: int, room: int) -> Iterator[Text]:
     """The sentence with each token shaded, above bars that say the same without colour."""
     levels = [0] * len(finding.sentence)
-    for shade in finding.shades:
-        span = slice(shade.start, shade.end)
-        levels[span] = [sum(shade.score >= step for step in (0.02, 0.1, 0.3, 0.6))] * len(levels[span])
+    for token in finding.token_scores:
+        span = slice(token.start, token.end)
+        levels[span] = [sum(token.score >= step for step in (0.02, 0.1, 0.3, 0.6))] * len(levels[span])
     start = 0
     while start < len(finding.sentence):
         end = start + room
@@ -72,7 +72,7 @@ def describe(finding: Finding, width: int, explain: bool) -> Text:
     margin = len(str((shown := finding.cell or finding).line + shown.text.count("\n"))) + 1
     room = max(LEAST_ROOM, width - margin - 3)
     title = Text.assemble((location(finding), "bold"), ": ", (finding.rule, "bold red"), ": ", message(finding))
-    if finding.suggestion is not None and finding.rule not in HOUSE:
+    if finding.suggestion is not None and finding.rule not in STYLE:
         title.append(f" ({min(finding.score, 0.99):.0%})", "dim")
     lines = [title, *source_lines(shown, margin, room), *(shaded(finding, margin, room) if explain else ())]
     for line in lines:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from gptad_lint.core import rules
 from gptad_lint.core.profile import PROBABILITY, Profile, Thresholds
-from gptad_lint.detectors.protocol import Family, Reader, Scores
+from gptad_lint.detectors.protocol import Family, Pipeline, Scores
 from gptad_lint.detectors.repair.choice import best_apart
 from gptad_lint.model.protocol import Gpt2, Needs
 
 if TYPE_CHECKING:
-    from gptad_lint.core.candidates import Verdict
+    from gptad_lint.core.candidates import Detection
     from gptad_lint.detectors.measured import Measured
 
 PROFILE = "default"
@@ -23,17 +23,17 @@ SIGN = 1
 WHY = "Something looks wrong at {word}."
 
 
-def load(model: Gpt2) -> Reader:
-    from gptad_lint.detectors.repair.reader import RepairReader
+def load(model: Gpt2) -> Pipeline:
+    from gptad_lint.detectors.repair.pipeline import RepairPipeline
 
-    return RepairReader(model)
+    return RepairPipeline(model)
 
 
-def strongest(verdict: "Verdict", scores: Sequence[float], profile: Profile) -> Iterator[int]:
+def strongest(detection: "Detection", scores: Sequence[float], profile: Profile) -> Iterator[int]:
     """The repairs that reach the thresholds, less those that a better one nearby explains."""
     first, others = (profile.thresholds(level)["threshold"] for level in ("sentence", "token"))
     if max(scores, default=0) >= first:
-        chosen = best_apart(verdict.sentence, verdict.candidates, scores, min(first, others), were_reread=True)
+        chosen = best_apart(detection.sentence, detection.candidates, scores, min(first, others), were_reread=True)
         yield from (index for rank, index in enumerate(chosen) if not rank or scores[index] >= others)
 
 

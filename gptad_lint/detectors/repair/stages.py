@@ -13,8 +13,8 @@ from gptad_lint.core.text import Unit, units
 from gptad_lint.detectors.repair import decider, gains, wording
 from gptad_lint.detectors.repair.edits import Edit, Proposer
 from gptad_lint.detectors.repair.evidence import evidence
+from gptad_lint.detectors.repair.fix_safety import proof, rival_of
 from gptad_lint.detectors.repair.lexicon import Lexicon
-from gptad_lint.detectors.repair.proof import proof, rival_of
 from gptad_lint.detectors.repair.reading import SCREEN_TRAINED_WITH, Describer, Reading
 from gptad_lint.detectors.repair.slips import Slips
 from gptad_lint.detectors.repair.tags import TAG, no_opinion
@@ -131,7 +131,8 @@ class Stages:
             rule, message = wording.explain(edit, reading, self.lexicon)
             candidate = Candidate(
                 offset + start, offset + end, new, rule, message, tuple(steps if word else steps[:1]), word,
-                proof=proof(edit, rival, reading, self.lexicon, self.slips), kin=decider.kin_of(word, self.lexicon),
+                fix_safety=proof(edit, rival, reading, self.lexicon, self.slips),
+                kin=decider.kin_of(word, self.lexicon),
             )  # fmt: skip
             study.analysis.candidates.append(candidate)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gptad_lint.core.candidates import Candidate, Sentence, Shade, Verdict
+from gptad_lint.core.candidates import Candidate, Detection, Sentence, TokenScore
 from gptad_lint.core.files import DATA
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.text import PLACEHOLDER, for_model, units
@@ -26,7 +26,7 @@ def windows(count: int, size: int) -> Iterator[tuple[int, int, int]]:
         done = end
 
 
-class PaperReader:
+class PaperPipeline:
     def __init__(self, model: Model) -> None:
         self.model = model
 
@@ -58,17 +58,19 @@ class PaperReader:
             found.append({name: column[judged] for name, column in columns.items()})
         return found
 
-    def judge(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Verdict]:
+    def detect(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Detection]:
         whole = [sentence for sentence in sentences if sentence.scope != "fragment"]  # a heading has no grammar
         measured = zip(whole, self.measure([sentence.text for sentence in whole]), strict=True)
-        verdicts = {each: verdict(each.text, Measured.of([columns]), detector, profile) for each, columns in measured}
-        return [verdicts.get(sentence, Verdict()) for sentence in sentences]
+        detections = {
+            each: detection(each.text, Measured.of([columns]), detector, profile) for each, columns in measured
+        }
+        return [detections.get(sentence, Detection()) for sentence in sentences]
 
 
-def verdict(text: str, measured: Measured, detector: Detector, profile: Profile) -> Verdict:
+def detection(text: str, measured: Measured, detector: Detector, profile: Profile) -> Detection:
     """In a flagged sentence: each word with a flagged token, and always the worst one."""
     if not detector.sentences(measured, profile.thresholds("sentence")).flags[0]:
-        return Verdict()
+        return Detection()
     values, flags = detector.tokens(measured, profile.thresholds("token"))
     spans, found = measured.columns["span"], units(text)
     owners = np.searchsorted([unit.start for unit in found], spans[:, 1]) - 1
@@ -81,8 +83,8 @@ def verdict(text: str, measured: Measured, detector: Detector, profile: Profile)
             by_start.setdefault(unit.start, Candidate(unit.start, unit.end, None, "unlikely-word", message, (score,)))
     # Each token is shaded by its rank in the sentence, since the detectors' values have no common scale.
     ranks = ((detector.SIGN * values).argsort().argsort() + 1).tolist()
-    shades = [
-        Shade(start, end, round((rank / len(ranks)) ** 3, 2))
+    token_scores = [
+        TokenScore(start, end, round((rank / len(ranks)) ** 3, 2))
         for (start, end), rank in zip(spans.tolist(), ranks, strict=True)
     ]
-    return Verdict(text, tuple(by_start[start] for start in sorted(by_start)), tuple(shades))
+    return Detection(text, tuple(by_start[start] for start in sorted(by_start)), tuple(token_scores))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from gptad_lint.core.candidates import Candidate, Sentence, Verdict
+from gptad_lint.core.candidates import Candidate, Detection, Sentence
 from gptad_lint.core.files import DATA
 from gptad_lint.core.text import CODE_AFTER, CODE_BEFORE, Unit, units
 
 NAME = re.compile(r"(?=[a-z]*[A-Z])(?![A-Z]+s?\Z)[A-Za-z]{3,30}")  # in both cases, and no plural such as "ARGs"
 
 
-class House(NamedTuple):
+class StyleRules(NamedTuple):
     terms: tuple[tuple[str, str], ...] = ()
     dialect: str | None = None
     names: tuple[tuple[str, str], ...] = ()  # each as this page has it, and as the project does
@@ -44,10 +44,10 @@ def names_in(sentence: Sentence, found: list[Unit]) -> Iterator[Unit]:
             yield name
 
 
-class HouseReader:
-    def __init__(self, house: House) -> None:
-        self.terms, self.names = {old.lower(): new for old, new in house.terms}, dict(house.names)
-        self.dialect = house.dialect or ""
+class StyleChecker:
+    def __init__(self, rules: StyleRules) -> None:
+        self.terms, self.names = {old.lower(): new for old, new in rules.terms}, dict(rules.names)
+        self.dialect = rules.dialect or ""
 
     @cached_property
     def any_term(self) -> re.Pattern[str]:
@@ -63,7 +63,9 @@ class HouseReader:
                 new, start
             )  # a term may be the start of its own repair
             if start in starts and end in ends and is_in_prose(text, start, end) and not is_right:
-                yield Candidate(start, end, new, "term", f'Write "{new}", not "{match[0]}".', (1.0,), proof="known")
+                yield Candidate(
+                    start, end, new, "term", f'Write "{new}", not "{match[0]}".', (1.0,), fix_safety="known"
+                )
 
     def by_dialect(self, text: str, found: list[Unit]) -> Iterator[Candidate]:
         """A capital inside a sentence may belong to a name, such as "Labour Party". That is reported, but not fixed."""
@@ -74,7 +76,13 @@ class HouseReader:
                 new = cased_like(other, stem) + word[len(stem) :]
                 message = f'The {self.dialect.title()} spelling is "{new}".'
                 yield Candidate(
-                    start, end, new, "dialect", message, (1.0,), proof="known" if word.islower() or not start else None
+                    start,
+                    end,
+                    new,
+                    "dialect",
+                    message,
+                    (1.0,),
+                    fix_safety="known" if word.islower() or not start else None,
                 )
 
     def by_names(self, sentence: Sentence, found: list[Unit]) -> Iterator[Candidate]:
@@ -84,9 +92,9 @@ class HouseReader:
                 new = usual + sentence.text[end : ends[start]]
                 yield Candidate(start, ends[start], new, "name-case", f'This project writes "{usual}".', (1.0,))
 
-    def judge(self, sentence: Sentence) -> Verdict:
+    def detect(self, sentence: Sentence) -> Detection:
         text, found = sentence.text, units(sentence.text)
         by_start: dict[int, Candidate] = {}
         for candidate in (*self.by_terms(text, found), *self.by_dialect(text, found), *self.by_names(sentence, found)):
             by_start.setdefault(candidate.start, candidate)
-        return Verdict(text, tuple(by_start.values())) if by_start else Verdict()
+        return Detection(text, tuple(by_start.values())) if by_start else Detection()

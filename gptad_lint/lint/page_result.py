@@ -7,11 +7,11 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gptad_lint.core.candidates import Candidate, Verdict
+from gptad_lint.core.candidates import Candidate, Detection
 from gptad_lint.core.findings import Finding, InCell
 from gptad_lint.core.rules import UNUSED_COMMENT
 from gptad_lint.core.text import other_number, units
-from gptad_lint.detectors.house import names_in
+from gptad_lint.detectors.style import names_in
 from gptad_lint.lint.locate import Placer
 from gptad_lint.lint.sources import Page
 from gptad_lint.project import words
@@ -25,11 +25,11 @@ from gptad_lint.prose.sentences import MappedSentence
 EXCERPT = 300  # characters on either side
 
 
-class Scan(Struct, array_like=True):
+class PageResult(Struct, array_like=True):
     sentences: int
     not_english: int
     skipped: str = ""
-    verdicts: list[Verdict] = []  # those with a candidate
+    detections: list[Detection] = []  # those with a candidate
     findings: list[Finding] = []  # one for each of their candidates, still without what depends on the project
     own_uses: dict[str, int] = {}  # how often this file has each word that bears on a candidate
     names: list[str] = []  # the words whose letter case may be a slip
@@ -62,55 +62,55 @@ def finding_at(document: Document, cut: tuple[int, int, str | None], rule: str, 
 
 class Assembler:
     def __init__(self, page: Page) -> None:
-        self.document, self.scan = (
+        self.document, self.result = (
             page.document,
-            Scan(len(page.sentences), page.document.foreign, page.document.parsed.skipped),
+            PageResult(len(page.sentences), page.document.foreign, page.document.parsed.skipped),
         )
         spans = sorted({silence.comment for silence in self.document.silences})
         self.comments = {span: index for index, span in enumerate(spans)}
         self.fixes: dict[Cut, int] = {}  # each with the index of its finding
         for span in spans:
             unused = finding_at(self.document, (*span, None), UNUSED_COMMENT, "This comment silences nothing.")
-            self.scan.comments.append(replace(unused, sentence=unused.text))
+            self.result.comments.append(replace(unused, sentence=unused.text))
 
     def is_own_name(self, sentence: str, candidate: Candidate) -> bool:
         word = sentence[candidate.start : candidate.end].lower().removesuffix("'s")
         return candidate.rule == "spelling" and not self.document.names.isdisjoint((word, word.removesuffix("s")))
 
-    def add(self, sentence: MappedSentence, verdict: Verdict) -> None:
-        document, scan, placer = self.document, self.scan, Placer(sentence.text, self.document.source)
-        excused = placer.is_explained_by_markup, placer.is_at_a_title, partial(self.is_own_name, verdict.sentence)
-        candidates = tuple(each for each in verdict.candidates if not any(excuse(each) for excuse in excused))
-        scan.verdicts.append(replace(verdict, candidates=candidates))
+    def add(self, sentence: MappedSentence, detection: Detection) -> None:
+        document, result, placer = self.document, self.result, Placer(sentence.text, self.document.source)
+        excused = placer.is_explained_by_markup, placer.is_at_a_title, partial(self.is_own_name, detection.sentence)
+        candidates = tuple(each for each in detection.candidates if not any(excuse(each) for excuse in excused))
+        result.detections.append(replace(detection, candidates=candidates))
         for candidate in candidates:
             start, end, suggestion = placer.spot(candidate)
             covering = (each for each in document.silences if each.span[0] <= start < each.span[1])
             if silenced_by := [self.comments[each.comment] for each in covering if each.rule == candidate.rule]:
-                scan.silenced_by[len(scan.findings)] = silenced_by
+                result.silenced_by[len(result.findings)] = silenced_by
             cut = start, end, suggestion or ""
-            if candidate.proof and placer.is_one_run(candidate) and certainty.may_edit(document, sentence, cut):
-                self.fixes[cut] = len(scan.findings)
+            if candidate.fix_safety and placer.is_one_run(candidate) and certainty.may_edit(document, sentence, cut):
+                self.fixes[cut] = len(result.findings)
             found = finding_at(document, (start, end, suggestion), candidate.rule, candidate.message)
             context, pinned = placer.context(candidate), any(document.pinned[start:end])
-            scan.findings.append(replace(found, context=context, pinned=pinned))
+            result.findings.append(replace(found, context=context, pinned=pinned))
 
-    def finish(self) -> Scan:
-        scan = self.scan
+    def finish(self) -> PageResult:
+        result = self.result
         for cut in structure.harmless(self.document, list(self.fixes)):
-            scan.findings[self.fixes[cut]] = replace(scan.findings[self.fixes[cut]], fixable=True)
-        candidates = [each for verdict in scan.verdicts for each in verdict.candidates if each.word]
-        others = {other_number(each.word) for each in candidates if each.proof == "only"}
+            result.findings[self.fixes[cut]] = replace(result.findings[self.fixes[cut]], fixable=True)
+        candidates = [each for detection in result.detections for each in detection.candidates if each.word]
+        others = {other_number(each.word) for each in candidates if each.fix_safety == "only"}
         if asked := {word for each in candidates for word in (each.word, each.kin) if word} | others:
             own = words.split(self.document.text.encode("ascii", "replace"))
             counts = words.count(own)
-            scan.own_uses, scan.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))
-        return scan
+            result.own_uses, result.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))
+        return result
 
 
-def assemble(page: Page, verdicts: Sequence[Verdict]) -> Scan:
+def assemble(page: Page, detections: Sequence[Detection]) -> PageResult:
     assembler = Assembler(page)
-    for sentence, verdict in zip(page.sentences, verdicts, strict=True):
-        if verdict.candidates:
-            assembler.add(sentence, verdict)
+    for sentence, detection in zip(page.sentences, detections, strict=True):
+        if detection.candidates:
+            assembler.add(sentence, detection)
     names = (name.text for each in page.sentences for name in names_in(each.unmapped, units(each.text.text)))
     return replace(assembler.finish(), names=sorted({name for name in names if name.lower() not in ordinary_words()}))

@@ -10,12 +10,12 @@ from gptad_lint.core.files import DATA, PACKAGE, digest
 from gptad_lint.core.profile import DEFAULT_MODEL, Profile
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.detectors import DETECTORS
-from gptad_lint.detectors.protocol import Reader
+from gptad_lint.detectors.protocol import Pipeline
 from gptad_lint.model import backends, files, machine
 from gptad_lint.model.protocol import Hardware, Request
 
 # Each library's name as it is imported, and as it is installed.
-JUDGING = {name: name for name in ("onnxruntime", "torch", "tokenizers", "transformers", "rapidfuzz")}
+DETECTING = {name: name for name in ("onnxruntime", "torch", "tokenizers", "transformers", "rapidfuzz")}
 PARSING = {"markdown_it": "markdown_it", "docutils": "docutils", "bs4": "beautifulsoup4", "tree_sitter": "tree_sitter"}
 TELLING = 500_000  # bytes. Only trained data is larger, and training again changes all of the weights.
 LONG_JOB = 750  # sentences
@@ -43,18 +43,18 @@ def code(*packages: str) -> list[bytes]:
     return contents([path for package in packages for path in (PACKAGE / package).rglob("*.py")])
 
 
-class Readers:
+class Pipelines:
     def __init__(self, request: Request, listener: Listener) -> None:
         self.request, self.listener = request, listener
         self.loading = threading.Lock()
-        self.loaded: dict[object, tuple[Reader, Hardware]] = {}
+        self.loaded: dict[object, tuple[Pipeline, Hardware]] = {}
         self.has_advised = False
 
     @cached_property
-    def judging_version(self) -> bytes:
+    def detector_version(self) -> bytes:
         """Our code and weights themselves: pre-commit can install two revisions that bear one version number."""
         return digest(
-            versions(JUDGING),
+            versions(DETECTING),
             code("core", "detectors", "model"),
             contents([*DATA.iterdir(), *PACKAGE.glob("model/backends/*/*.onnx")]),
         )
@@ -80,7 +80,7 @@ class Readers:
         device, precision, _ = self.request_for(LONG_JOB)
         return device.partition(":")[0], precision
 
-    def load(self, profile: Profile, request: Request) -> tuple[Reader, Hardware]:
+    def load(self, profile: Profile, request: Request) -> tuple[Pipeline, Hardware]:
         family = DETECTORS[profile.detector].FAMILY
         if family.needs.pinned_gpt2 and not files.is_pinned_gpt2(profile.model):
             others = ", ".join(name for name, each in DETECTORS.items() if not each.FAMILY.needs.pinned_gpt2)
@@ -92,8 +92,8 @@ class Readers:
         if request.device == "auto":
             try:
                 model, hardware = backends.load(folder, request)
-                (reader := family.load(model)).measure([TRIAL])
-                return reader, hardware
+                (pipeline := family.load(model)).measure([TRIAL])
+                return pipeline, hardware
             except Exception as error:  # a GPU can say that it is available, and then fail in any way
                 reason = str(error.__cause__ or error).strip().partition("\n")[0]
                 model, hardware = backends.load(folder, request._replace(device="cpu"))
@@ -108,8 +108,8 @@ class Readers:
             self.has_advised = True
             self.listener(Progress("notice", f"The GPU needs the extra [torch]. {machine.how_to_add_torch()}"))
 
-    def get(self, profile: Profile, sentences: int) -> tuple[Reader, Hardware]:
-        """For a job of this size. The detectors of one family share a reader, whatever their thresholds."""
+    def get(self, profile: Profile, sentences: int) -> tuple[Pipeline, Hardware]:
+        """For a job of this size. The detectors of one family share a pipeline, whatever their thresholds."""
         with self.loading:
             self.advise(sentences)
             request = self.request_for(sentences)

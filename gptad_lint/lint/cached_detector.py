@@ -1,14 +1,14 @@
-"""Verdicts on sentences: from the cache where it has them, and otherwise from the detector, loaded only then."""
+"""Detections on sentences: from the cache where it has them, and otherwise from the detector, loaded only then."""
 
 from collections.abc import Sequence
 
-from gptad_lint.core.candidates import Sentence, Verdict
+from gptad_lint.core.candidates import Detection, Sentence
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import digest
 from gptad_lint.core.profile import LEVELS, Profile
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.cache import Cache
-from gptad_lint.lint.readers import Readers
+from gptad_lint.lint.pipelines import Pipelines
 from gptad_lint.model import files
 
 
@@ -20,35 +20,37 @@ def with_threshold(profile: Profile, threshold: float | None) -> Profile:
     return profile._replace(levels={level: profile.thresholds(level) | {"threshold": threshold} for level in LEVELS})
 
 
-class Judge:
+class CachedDetector:
     """For one profile, in one call."""
 
-    def __init__(self, profile: Profile, readers: Readers, store: Cache, is_idle: bool) -> None:
+    def __init__(self, profile: Profile, pipelines: Pipelines, store: Cache, is_idle: bool) -> None:
         """`is_idle` says that every rule of a detector is switched off, so that no model is needed."""
         self.is_idle = is_idle
-        self.profile, self.readers, self.store = profile, readers, store
+        self.profile, self.pipelines, self.store = profile, pipelines, store
         self.detector, self.scored, self.device = (
             DETECTORS[profile.detector],
             0,
-            readers.request.device.replace("auto", "cpu"),
+            pipelines.request.device.replace("auto", "cpu"),
         )
-        model = files.identity(profile.model, readers.listener)
-        self.base_key = digest(readers.judging_version, readers.numeric_path, model, profile.detector, profile.levels)
+        model = files.identity(profile.model, pipelines.listener)
+        self.base_key = digest(
+            pipelines.detector_version, pipelines.numeric_path, model, profile.detector, profile.levels
+        )
 
     def key(self, *parts: object) -> bytes:
         return digest(self.base_key, self.is_idle, *parts)
 
     @property
-    def appetite(self) -> int:
+    def batch_size(self) -> int:
         """How many sentences to score at a time. An interrupted run loses no more than this."""
         return 768 if self.device == "cpu" else 8192
 
-    def recall(self, sentence: Sentence) -> Verdict | None:
-        return Verdict() if self.is_idle else self.store.get(self.key(*sentence), Verdict)
+    def cached(self, sentence: Sentence) -> Detection | None:
+        return Detection() if self.is_idle else self.store.get(self.key(*sentence), Detection)
 
-    def score(self, sentences: Sequence[Sentence]) -> dict[Sentence, Verdict]:
-        reader, (self.device, _) = self.readers.get(self.profile, len(sentences))
-        verdicts = dict(zip(sentences, reader.judge(sentences, self.detector, self.profile), strict=True))
-        self.store.put({self.key(*sentence): verdict for sentence, verdict in verdicts.items()})
+    def detect(self, sentences: Sequence[Sentence]) -> dict[Sentence, Detection]:
+        pipeline, (self.device, _) = self.pipelines.get(self.profile, len(sentences))
+        detections = dict(zip(sentences, pipeline.detect(sentences, self.detector, self.profile), strict=True))
+        self.store.put({self.key(*sentence): detection for sentence, detection in detections.items()})
         self.scored += len(sentences)
-        return verdicts
+        return detections

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from gptad_lint.core.candidates import Candidate, Sentence, Shade, Verdict
+from gptad_lint.core.candidates import Candidate, Detection, Sentence, TokenScore
 from gptad_lint.core.files import DATA
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.text import is_plain, match_case
@@ -42,7 +42,7 @@ def unit_scores(analysis: Analysis) -> np.ndarray:
     return scores
 
 
-class RepairReader:
+class RepairPipeline:
     def __init__(self, model: Gpt2, data: Path = DATA) -> None:
         self.model, self.stages = model, Stages(model, data)
 
@@ -89,14 +89,16 @@ class RepairReader:
                 if (each.rule, each.start, each.end) == ("spelling", offset, offset + len(word)) and each.new:
                     new = each.new.upper() if word.isupper() else match_case(each.new, word)
                     message, end = wording.misspelled(word, new), start + len(word)
-                    own.candidates.append(replace(each, start=start, end=end, new=new, message=message, proof=None))
+                    own.candidates.append(
+                        replace(each, start=start, end=end, new=new, message=message, fix_safety=None)
+                    )
 
     def analyse_part(self, sentences: list[Sentence]) -> list[Analysis]:
         analyses = self.stages.analyse(sentences)
         for analysis, own in zip(analyses, self.reread(sentences, [each.candidates for each in analyses]), strict=True):
             # Only the sentence as it is written can prove a repair right.
-            proofs = {change(each): each.proof for each in analysis.candidates}
-            analysis.candidates = [replace(each, proof=proofs.get(change(each))) for each in own]
+            proofs = {change(each): each.fix_safety for each in analysis.candidates}
+            analysis.candidates = [replace(each, fix_safety=proofs.get(change(each))) for each in own]
         self.read_hidden(list(zip(sentences, analyses, strict=True)))
         return analyses
 
@@ -109,12 +111,12 @@ class RepairReader:
             for each in self.analyse([Sentence(text, "full") for text in texts])
         ]
 
-    def judge(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Verdict]:
+    def detect(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Detection]:
         least = min(profile.thresholds(level)["threshold"] for level in profile.levels)
-        return [verdict(*pair, least, detector) for pair in zip(sentences, self.analyse(sentences), strict=True)]
+        return [detection(*pair, least, detector) for pair in zip(sentences, self.analyse(sentences), strict=True)]
 
 
-def verdict(sentence: Sentence, analysis: Analysis, least: float, detector: Detector) -> Verdict:
+def detection(sentence: Sentence, analysis: Analysis, least: float, detector: Detector) -> Detection:
     """The candidates that come near the threshold if the project uses their words nowhere else."""
     kept = [each for each in analysis.candidates if each.scores[0] + detector.FAMILY.slack >= least]
     alone = SCREEN_SHARE * analysis.wrong
@@ -123,6 +125,8 @@ def verdict(sentence: Sentence, analysis: Analysis, least: float, detector: Dete
             message, score = detector.WHY.format(word=f'"{unit.text}"'), round(float(alone[index]), 4)
             kept.append(Candidate(unit.start, unit.end, None, "unlikely-word", message, (score,)))
     if not kept:
-        return Verdict()
+        return Detection()
     scores = zip(analysis.units, unit_scores(analysis).round(2).tolist(), strict=True)
-    return Verdict(sentence.text, tuple(kept), tuple(Shade(unit.start, unit.end, score) for unit, score in scores))
+    return Detection(
+        sentence.text, tuple(kept), tuple(TokenScore(unit.start, unit.end, score) for unit, score in scores)
+    )
