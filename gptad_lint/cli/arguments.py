@@ -1,7 +1,10 @@
 """The command line."""
 
 import argparse
+import glob
+import os
 import re
+import sys
 from typing import NoReturn
 
 from gptad_lint import __version__
@@ -127,7 +130,7 @@ def build() -> Parser:
     )
     add("--threshold", type=float, metavar="N", help="the least confidence that makes a finding, from 0 to 1")
     add("--model", metavar="ID", help=f"a Hugging Face id or a folder (default {DEFAULT_MODEL.name})")
-    add("--device", help="auto (CUDA, then MPS, then CPU), cpu, cuda, cuda:N or mps")
+    add("--device", help="auto (CUDA, or else the CPU), cpu, cuda, cuda:N or mps")
     add(
         "--precision",
         choices=PRECISIONS,
@@ -154,6 +157,13 @@ def is_dashed_page(word: str) -> bool:
     return bool(re.match(r"(?i)-(?!-[a-z-]+=)", word)) and word.lower().endswith(tuple(formats.BY_SUFFIX))
 
 
+def expanded(path: str) -> list[str]:
+    """The shells of Windows leave wildcards to the program. One that matches nothing is reported as missing."""
+    if sys.platform != "win32" or os.path.lexists(path):
+        return [path]
+    return sorted(glob.glob(path, recursive=True)) or [path]
+
+
 def parse(argv: list[str]) -> argparse.Namespace:
     parser = build()
     parser.allow_abbrev = False
@@ -161,7 +171,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     split = argv.index("--") if "--" in argv else len(argv)
     words = [f"./{word}" if is_dashed_page(word) else word for word in argv[:split]]
     args = parser.parse_intermixed_args(words)
-    args.paths += argv[split + 1 :]
+    args.paths = [found for path in (*args.paths, *argv[split + 1 :]) for found in expanded(path)]
 
     def given(name: str) -> bool:
         return getattr(args, name) is not False and getattr(args, name) not in (None, [])

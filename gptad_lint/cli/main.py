@@ -10,7 +10,7 @@ from argparse import Namespace
 from typing import Any, NoReturn
 
 from gptad_lint.cli import arguments
-from gptad_lint.core.errors import LintError
+from gptad_lint.core.errors import LintError, unexpected
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports death by SIGINT and by SIGPIPE
 
@@ -36,7 +36,7 @@ def dispatch(args: Namespace) -> int:
     if args.lsp:
         from gptad_lint.server.serve import serve
 
-        return serve(lambda listener: Session(progress=listener, **options))
+        return serve(lambda listener: Session(progress=listener, **options), *process.take_streams())
     with contextlib.closing(Display()) as display:
         session = Session(progress=display, **options)
         return importlib.import_module(f"gptad_lint.cli.{job}").run(session, args)
@@ -57,9 +57,7 @@ def run(argv: list[str]) -> int:
     except OSError as error:
         return fail(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
     except Exception as error:
-        if os.environ.get("GPTAD_TRACEBACK"):
-            raise
-        return fail(f"error: unexpected {type(error).__name__}: {error} (set GPTAD_TRACEBACK=1 for the details)")
+        return fail(f"error: {unexpected(error)}")
     return code
 
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from typing import BinaryIO
 
 from gptad_lint.prose import limits
 
@@ -24,8 +25,22 @@ def watch_parsers() -> None:
         signal.setitimer(signal.ITIMER_VIRTUAL, 1, 1)
 
 
+def take_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Standard input and output, for the language server alone, which closes them when it exits.
+
+    What a library prints then goes to standard error. And on Windows, a library that looks at standard input as it
+    loads, as numpy does, would wait there behind the server's read.
+    """
+    reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return reader, writer
+
+
 def prepare() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")  # most of Windows has none, and one model needs none
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin on the lanes' cores
     sys.setswitchinterval(5e-5)  # a lane needs the GIL between any two kernels, and must not wait long for it

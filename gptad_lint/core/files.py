@@ -4,6 +4,8 @@ import codecs
 import contextlib
 import os
 import stat
+import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,8 @@ from gptad_lint.core.errors import LintError, UncheckableError
 PACKAGE = Path(__file__).parents[1]
 DATA = PACKAGE / "data"
 LARGEST_DOCUMENT = 5_000_000
+# Windows replaces no file that another process has open, and virus scanners and editors open files for a moment.
+RETRY_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()  # seconds
 
 
 class Decoded(NamedTuple):
@@ -81,6 +85,23 @@ def read_text(path: Path) -> str:
         raise LintError(f"{display(path)}: {error}") from error
 
 
+def replace_file(new: Path, old: Path) -> None:
+    for pause in RETRY_PAUSES:
+        with contextlib.suppress(PermissionError):
+            return os.replace(new, old)
+        time.sleep(pause)
+    return os.replace(new, old)
+
+
+def make_private(file: Path) -> None:
+    """Create a file that only its owner can read, or make it so. Its folder may be anyone's."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not file.exists():
+        file.touch(mode=0o600)
+    elif file.stat().st_mode & 0o077 and sys.platform != "win32":
+        file.chmod(0o600)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file's content whole or not at all. Its mode, its owner and any symlink to it stay."""
     target = Path(os.path.realpath(path))
@@ -95,7 +116,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             with contextlib.suppress(PermissionError, AttributeError):  # not ours to give away, or not POSIX
                 os.chown(temporary, old.st_uid, old.st_gid)
             os.chmod(temporary, stat.S_IMODE(old.st_mode))
-        os.replace(temporary, target)
+        replace_file(temporary, target)
     except OSError as error:
         raise UncheckableError(f"cannot write {display(path)}: {error.strerror}") from error
     finally:

@@ -13,6 +13,15 @@ class Token(NamedTuple):
     score: float
 
 
+class Edit(NamedTuple):
+    """Characters `start` to `end` of a file, counted with LF line ends, should read as `new`. That is not escaped."""
+
+    start: int
+    end: int
+    new: str
+    is_comment: bool = False  # `new` is no prose, but a whole line that holds a silencing comment
+
+
 class InCell(Struct, frozen=True, array_like=True):
     """A finding as it stands in its notebook's cell."""
 
@@ -47,6 +56,8 @@ class Finding(Struct, frozen=True, array_like=True):
     byte_columns: tuple[int, int] = (1, 1)  # `column` and `end_column`, in UTF-8
     cell: InCell | None = None
     token_scores: tuple[TokenScore, ...] = ()
+    start: int = 0  # where in the file it starts, counted as for an edit
+    edit: Edit | None = None  # the change inside `text` that gives `suggestion`
 
     @property
     def place(self) -> tuple[int, int, int, int]:

@@ -38,8 +38,8 @@ def accept_existing(run: Run, sources: Sequence[Source], folders: Sequence[Path]
     """Candidates just under the threshold are recorded too, since on another machine they may be just over it."""
     by_root: dict[Path, list[Checked]] = defaultdict(list, {run.workspace.project_root(each): [] for each in folders})
     scored = run.score(sources, outcome)
-    outcome.accepted = sum(len(page.findings) for page in run.select(scored))
-    for page in run.select(scored, with_slack=True):
+    outcome.accepted = sum(len(page.findings) for page in run.select(scored, Outcome()))
+    for page in run.select(scored, outcome, with_slack=True):
         by_root[run.workspace.project_root(page.source.path.parent)].append(page)
     for root, pages in by_root.items():
         with accepted.editing(root / ACCEPTED_FILE) as entries:

@@ -11,6 +11,8 @@ from typing import TypeVar
 
 import msgspec
 
+from gptad_lint.core.files import make_private
+
 Value = TypeVar("Value")
 LARGEST = 200_000_000  # bytes
 TABLE = "CREATE TABLE IF NOT EXISTS results (key BLOB PRIMARY KEY, value BLOB, crc INTEGER, used INTEGER)"
@@ -43,7 +45,7 @@ class Cache:
 
     def open(self, file: Path) -> None:
         with self.guarded():
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds pieces of users' documents
+            make_private(file)  # it holds pieces of users' documents
             self.db = sqlite3.connect(file, timeout=2)
             if not file.stat().st_size:
                 self.db.execute("PRAGMA auto_vacuum = FULL")

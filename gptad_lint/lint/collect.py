@@ -7,12 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.core.errors import LintError, UncheckableError
+from gptad_lint.core.errors import LintError, UncheckableError, contained
 from gptad_lint.core.files import absolute, display
 from gptad_lint.core.findings import Outcome, Problem
+from gptad_lint.lint.includes import check_include
 from gptad_lint.lint.options import Options
 from gptad_lint.lint.sources import Page, Source
 from gptad_lint.project import discovery, settings
+from gptad_lint.project.disk_names import ignores_case
 from gptad_lint.project.git import GitError, Repository
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.workspace import Workspace
@@ -24,26 +26,50 @@ class Supplied(NamedTuple):
 
     path: Path | None
     content: bytes
+    language: str | None = None  # an editor's name for its format. With one, text of no known format is passed over.
 
 
 Target = str | os.PathLike[str] | Supplied
 
 
+def as_list(targets: Target | Iterable[Target]) -> list[Target]:
+    """A lone string is one path, and not one for each of its characters."""
+    return [targets] if isinstance(targets, str | os.PathLike | Supplied) else list(targets)
+
+
 class Collector:
     def __init__(self, options: Options, workspace: Workspace, outcome: Outcome) -> None:
         self.options, self.workspace, self.outcome = options, workspace, outcome
-        self.excluded = Patterns(Path.cwd(), options.exclude)
+        self.excluded = Patterns(workspace.locate("."), options.exclude, ignores_case(Path.cwd()))
+        self.seen: set[Path] = set()
+        self.narrowing: dict[object, settings.Settings] = {}  # those whose `include` has left a file out
         outcome.root = workspace.git_root(Path.cwd())
 
     def is_excluded(self, path: Path) -> bool:
-        return bool(self.excluded.match(path)) or self.workspace.settings(path.parent).excludes(path)
+        own = self.workspace.settings(path.parent)
+        self.seen.add(path)
+        if not own.includes(path):
+            self.narrowing[own.tables] = own
+        return bool(self.excluded.match(path)) or own.excludes(path)
+
+    def wants_code(self, path: Path) -> bool:
+        return self.options.code or bool(self.workspace.settings(path.parent).choices_for(path).code)
+
+    def may_follow(self, path: Path, folder: Path) -> bool:
+        """Of a file that was found in a folder. A link there could make us quote or rewrite any file."""
+        if not os.path.islink(path) or not os.path.exists(path):
+            return True
+        target, roots = path.resolve(), (folder, self.workspace.project_root(path.parent))
+        is_inside = any(target.is_relative_to(root.resolve()) for root in roots) and ".git" not in target.parts
+        is_page = formats.for_file(target) == formats.for_file(path) or formats.PLAIN_PAGE.fullmatch(target.name)
+        if not (is_inside and is_page):
+            where = "a file of another kind" if is_inside else "a file outside the project"
+            self.outcome.skipped.append(Problem(display(path), f"a link to {where}, which is followed only if named"))
+        return bool(is_inside and is_page)
 
     def is_read(self, path: Path) -> bool:
-        if not (form := formats.for_file(path)):
-            return False
-        return (
-            not form.is_code or self.options.code or bool(self.workspace.settings(path.parent).choices_for(path).code)
-        )
+        form = formats.for_file(path)
+        return bool(form and (not form.is_code or self.wants_code(path)))
 
     def unread(self, path: Path) -> Problem:
         reason = "not a format that can be read" if formats.is_document(path) else "not prose"
@@ -69,7 +95,9 @@ class Collector:
         others = sorted(path for path in found if formats.is_document(path) and path not in pages)
         problems = self.outcome.skipped if pages else self.outcome.unchecked
         problems += [self.unread(path) for path in others if not self.is_excluded(path)]
-        return [path for path in pages if not self.is_excluded(path)]
+        if not pages and not others:
+            self.outcome.skipped.append(Problem(display(folder), "holds no file in a format that is checked"))
+        return [path for path in sorted(pages) if not self.is_excluded(path) and self.may_follow(path, folder)]
 
     def is_wanted(self, path: Path) -> bool:
         """Of a file that is asked for by name. If not, the outcome says why."""
@@ -87,7 +115,7 @@ class Collector:
         if not os.path.lexists(path):
             self.outcome.unchecked.append(Problem(display(path), "no such file or folder"))
             return []
-        return [path] * self.is_wanted(path)
+        return [path] if self.is_wanted(path) else []
 
     def whole(self, paths: list[Path]) -> list[Source]:
         unique: dict[str, Path] = {}
@@ -115,10 +143,11 @@ class Collector:
             if top not in changes.files and not top.exists():
                 outcome.unchecked.append(Problem(display(top), "no such file or folder"))
             for group in (changes.files, changes.unmerged):
-                inside = (
-                    (path for path in group if path.is_relative_to(top)) if top.is_dir() else [top] * (top in group)
-                )
-                found |= dict.fromkeys(inside, changes)
+                if top.is_dir():
+                    inside = (path for path in group if path.is_relative_to(top))
+                    found |= {path: changes for path in inside if self.may_follow(path, top)}
+                elif top in group:
+                    found[top] = changes
         sources = []
         for path, changes in sorted(found.items()):
             if not self.is_read(path):
@@ -130,11 +159,21 @@ class Collector:
         return sources
 
     def supplied(self, text: Supplied) -> list[Source]:
-        path = absolute(text.path or formats.UNNAMED)
+        path = self.workspace.locate(text.path or formats.UNNAMED)
+        if text.language is not None:
+            return self.from_editor(text, path, text.language)
         is_judged_by_name = text.path and (formats.for_file(path) or self.is_excluded(path))
         if is_judged_by_name and not self.is_wanted(path):
             return []
         return [Source(path, formats.for_text(path), text.content)]
+
+    def from_editor(self, text: Supplied, path: Path, language: str) -> list[Source]:
+        form = formats.for_editor(path, language)
+        if form == formats.FORMATS["commit"]:
+            return self.commit_messages([], [text])
+        if not form or (form.is_code and not self.wants_code(path)) or self.is_excluded(path):
+            return []
+        return [Source(path, form, text.content)]
 
     def commit_messages(self, paths: list[Path], texts: list[Supplied]) -> list[Source]:
         mark = "#"
@@ -145,20 +184,24 @@ class Collector:
         return [Source(path, form) for path in paths] + handed
 
     def sources(self, targets: Target | Iterable[Target]) -> list[Source]:
-        given = [targets] if isinstance(targets, str | os.PathLike | Supplied) else list(targets)
+        given = as_list(targets)
         texts = [each for each in given if isinstance(each, Supplied)]
-        paths = [absolute(each) for each in given if not isinstance(each, Supplied)]
+        paths = [self.workspace.locate(each) for each in given if not isinstance(each, Supplied)]
         if self.options.commit_msg:
             return self.commit_messages(paths, texts)
         if self.options.staged and not given:
             paths = [self.outcome.root or Path.cwd()]
         found = self.changed(paths) if self.options.staged or self.options.since else self.whole(paths)
-        return found + [source for text in texts for source in self.supplied(text)]
+        found += [source for text in texts for source in self.supplied(text)]
+        for own in self.narrowing.values():
+            check_include(self.workspace, own, self.seen, self.outcome)
+        return found
 
     def pages(self, targets: Target | Iterable[Target]) -> Iterator[Page]:
         for source in self.sources(targets):
             try:
-                page = source.page(source.read())
+                with contained():
+                    page = source.page(source.read())
             except UncheckableError as error:
                 self.outcome.unchecked.append(Problem(source.name, str(error)))
                 continue

@@ -1,10 +1,12 @@
-"""From a candidate in a sentence to a span of the source, and the text that should replace that span."""
+"""From a candidate in a sentence to a span of the source, and the edit that it suggests there."""
 
 import re
 from typing import NamedTuple
 
 from gptad_lint.core.candidates import Candidate
+from gptad_lint.core.findings import Edit
 from gptad_lint.core.text import PLACEHOLDER, STRAIGHT, Unit, covered, units
+from gptad_lint.prose.blocks import WORD_GAP
 from gptad_lint.prose.mapped import Mapped
 
 CONTEXT_UNITS = 3
@@ -12,13 +14,14 @@ CONTEXT_UNITS = 3
 SMALL_WORDS = frozenset("a an and are as at be by for from in is of on or the to with".split())
 ARTICLES = ("the", "a", "an")
 LINK_OPENS = re.compile(r"[\[`]|<a\b")
-WRAP = re.compile(r"\s+|\s*\n[\s>]*")  # space between two words, perhaps across the lines of a quote
 
 
 class Spot(NamedTuple):
+    """What a finding shows. An edit that only inserts or deletes is shown with a word beside it."""
+
     start: int
     end: int
-    suggestion: str | None  # None where markup is in the way
+    edit: Edit | None
 
 
 class Placer:
@@ -53,38 +56,39 @@ class Placer:
     def is_spaced(self, index: int) -> bool:
         return 0 < index < len(self.units) and self.gap(index).isspace() and "\n" not in self.gap(index)
 
+    def follows_directly(self, index: int) -> bool:
+        """Whether only space or a line break parts a unit from the one before."""
+        return bool(self.gap(index) and WORD_GAP.fullmatch(self.gap(index)))
+
     def insertion(self, index: int, word: str) -> Spot:
         """Cover the neighbour that has no markup on this side, so that the word lands outside links and emphasis."""
         before, after = self.units[index - 1], self.units[index]
         if not index or (after.text[0].isalnum() and self.gap(index)[-1:].isspace()) or not before.text[0].isalnum():
-            return Spot(*self.span(after), f"{word} {self.written(after)}")
-        return Spot(*self.span(before), f"{self.written(before)} {word}")
+            start, end = self.span(after)
+            return Spot(start, end, Edit(start, start, f"{word} "))
+        start, end = self.span(before)
+        return Spot(start, end, Edit(end, end, f" {word}"))
 
     def deletion(self, first: int, last: int, repeat: bool) -> Spot:
+        """The words go with the space on one side of them. A line break goes only if neither side has a plain space."""
         start, end = self.span(self.units[first])[0], self.span(self.units[last - 1])[1]
-        bare = all(map(self.is_bare, self.units[first:last])) and all(
-            self.gap(at).isspace() for at in range(first + 1, last)
-        )
         kept = self.units[2 * first - last if repeat else first - 1]
         opening, closing = self.span(kept)[0], self.span(self.units[first - 1])[1]
-        before = Spot(opening, end, self.source[opening:closing]) if bare and WRAP.fullmatch(self.gap(first)) else None
-        if before and self.is_spaced(first) and kept.text != PLACEHOLDER:
-            return before
-        if bare and self.is_spaced(last):  # the line break or the markup before it stays
-            first_shown = opening if repeat else start
-            suggestion = self.source[first_shown:start] + self.written(self.units[last])
-            return Spot(first_shown, self.span(self.units[last])[1], suggestion)
-        return before or Spot(start, end, None)
+        with_word_before = Spot(opening, end, Edit(closing, end, ""))
+        if self.is_spaced(first) and kept.text != PLACEHOLDER:
+            return with_word_before
+        if self.is_spaced(last):
+            next_start, next_end = self.span(self.units[last])
+            return Spot(opening if repeat else start, next_end, Edit(start, next_start, ""))
+        return with_word_before if self.follows_directly(first) else Spot(start, end, None)
 
-    def replacement(self, first: int, last: int, new: str | None) -> Spot:
-        old = self.units[first:last]
-        start, end = self.span(old[0])[0], self.span(old[-1])[1]
-        gaps = [self.gap(index) for index in range(first + 1, last)]
-        if new is None or not all(map(self.is_bare, old)) or any(gap.strip() for gap in gaps):
-            return Spot(start, end, None)
-        if "’" in self.source[start:end]:
-            new = new.replace("'", "’")
-        return Spot(start, end, new.replace(" ", next(filter(None, gaps), " "), 1))
+    def replacement(self, candidate: Candidate, new: str) -> Spot:
+        start, end = self.sentence.span(candidate.start, candidate.end)
+        old = self.sentence[candidate.start : candidate.end]
+        for at in range(len(old.text) - 1):
+            if old.ends[at] < old.starts[at + 1] and " " not in old.text[at : at + 2]:  # as in "e[x]tract"
+                return Spot(start, end, None)
+        return Spot(start, end, Edit(start, end, new.replace("'", "’") if "’" in self.source[start:end] else new))
 
     def spot(self, candidate: Candidate) -> Spot:
         first, last = self.covered(candidate)
@@ -92,11 +96,11 @@ class Placer:
             return self.insertion(first, candidate.new.strip())
         if candidate.new == "":
             return self.deletion(first, last, candidate.rule == "repeated-word")
+        if candidate.new:
+            return self.replacement(candidate, candidate.new)
         if self.is_part_of_unit(candidate):
-            start, end = self.sentence.span(candidate.start, candidate.end)
-            is_bare = self.source[start:end] == self.sentence.text[candidate.start : candidate.end]
-            return Spot(start, end, candidate.new if is_bare else None)
-        return self.replacement(first, last, candidate.new)
+            return Spot(*self.sentence.span(candidate.start, candidate.end), None)
+        return Spot(self.span(self.units[first])[0], self.span(self.units[last - 1])[1], None)
 
     def both_copies(self, candidate: Candidate) -> range:
         """The units of a candidate, with those that it repeats."""
@@ -126,7 +130,9 @@ class Placer:
             return False
         first, last = self.covered(candidate)
         is_small, gap = SMALL_WORDS.issuperset(unit.text for unit in self.units[first:last]), self.gap(first)
-        return not WRAP.fullmatch(gap) and (not is_small or (gap[:1].isspace() and gap[-1:].isspace()))
+        if self.gap(first).strip() and self.units[first].text[0].isupper():  # a comment's next line starts afresh
+            return True
+        return not self.follows_directly(first) and (not is_small or (gap[:1].isspace() and gap[-1:].isspace()))
 
     def context(self, candidate: Candidate) -> str:
         first, last = self.covered(candidate)

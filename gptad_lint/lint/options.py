@@ -88,7 +88,7 @@ class Options(NamedTuple):
             staged=given.get("staged", False),
             since=given.get("since"),
             commit_msg=given.get("commit_msg", False),
-            exclude=listed(given.get("exclude", ())),
+            exclude=tuple(pattern.replace(os.sep, "/") for pattern in listed(given.get("exclude", ()))),
             disable=frozenset(one_of(rule, RULES) for rule in listed(given.get("disable", ()))),
             enable=frozenset(one_of(rule, RULES) for rule in listed(given.get("enable", ()))),
             show_accepted=given.get("show_accepted", False),

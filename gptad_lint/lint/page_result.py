@@ -2,24 +2,23 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gptad_lint.core.candidates import Candidate, Detection
-from gptad_lint.core.findings import Finding, InCell
-from gptad_lint.core.rules import UNUSED_COMMENT
+from gptad_lint.core.dictionary import ordinary_words
+from gptad_lint.core.findings import Edit, Finding, InCell
+from gptad_lint.core.rules import STYLE, UNUSED_COMMENT
 from gptad_lint.core.text import other_number, units
-from gptad_lint.detectors.style import names_in
-from gptad_lint.lint.locate import Placer
+from gptad_lint.detectors.style import names_in, start_of_wording
+from gptad_lint.lint.locate import Placer, Spot
 from gptad_lint.lint.sources import Page
 from gptad_lint.project import words
-from gptad_lint.prose import certainty, structure
+from gptad_lint.prose import certainty, gate
 from gptad_lint.prose.document import Document
 from gptad_lint.prose.escapes import unescaped
-from gptad_lint.prose.language import ordinary_words
-from gptad_lint.prose.mapped import Cut, Mapped
+from gptad_lint.prose.mapped import Mapped
 from gptad_lint.prose.sentences import MappedSentence
 
 EXCERPT = 300  # characters on either side
@@ -43,67 +42,90 @@ def excerpt(text: str, start: int, end: int) -> dict[str, str]:
     return {"text": text[start:end], "before": before.rpartition("\n")[2], "after": after.partition("\n")[0]}
 
 
-def in_cell(document: Document, start: int, end: int, suggestion: str | None) -> InCell | None:
+def in_cell(document: Document, start: int, end: int) -> InCell | None:
     if not (cells := document.parsed.cells):
         return None
     number, text = cells[bisect_right(cells, start, key=lambda cell: cell.text.starts[0]) - 1]
     first, last = bisect_left(text.starts, start), bisect_right(text.ends, end)
-    shown = suggestion and unescaped(Mapped.at(suggestion)).text
-    return InCell(number, text.text.count("\n", 0, first) + 1, suggestion=shown, **excerpt(text.text, first, last))
+    return InCell(number, text.text.count("\n", 0, first) + 1, suggestion=None, **excerpt(text.text, first, last))
 
 
-def finding_at(document: Document, cut: tuple[int, int, str | None], rule: str, message: str) -> Finding:
-    start, end, suggestion = cut
+def finding_at(document: Document, start: int, end: int, rule: str, message: str) -> Finding:
     place, quoted = (*document.position(start), *document.position(end)), excerpt(document.source, start, end)
-    found = Finding("", *place, rule, message, quoted["text"], suggestion, cell=in_cell(document, *cut))
+    found = Finding("", *place, rule, message, quoted["text"], cell=in_cell(document, start, end))
     columns = document.byte_column(start), document.byte_column(end)
-    return replace(found, before=quoted["before"], after=quoted["after"], byte_columns=columns)
+    return replace(found, before=quoted["before"], after=quoted["after"], byte_columns=columns, start=start)
+
+
+def with_suggestion(finding: Finding, approved: dict[Edit, str]) -> Finding:
+    """A finding keeps its edit only if the gate has approved it."""
+    if not (edit := finding.edit) or edit not in approved:
+        return replace(finding, edit=None, suggestion=None, fixable=False)
+    suggestion = finding.text[: edit.start - finding.start] + approved[edit] + finding.text[edit.end - finding.start :]
+    cell = finding.cell and replace(finding.cell, suggestion=unescaped(Mapped.at(suggestion)).text)
+    return replace(finding, suggestion=suggestion, cell=cell)
 
 
 class Assembler:
     def __init__(self, page: Page) -> None:
-        self.document, self.result = (
-            page.document,
-            PageResult(len(page.sentences), page.document.foreign, page.document.parsed.skipped),
-        )
+        self.document = page.document
+        self.result = PageResult(len(page.sentences), page.document.foreign, page.document.parsed.skipped)
         spans = sorted({silence.comment for silence in self.document.silences})
         self.comments = {span: index for index, span in enumerate(spans)}
-        self.fixes: dict[Cut, int] = {}  # each with the index of its finding
         for span in spans:
-            unused = finding_at(self.document, (*span, None), UNUSED_COMMENT, "This comment silences nothing.")
+            unused = finding_at(self.document, *span, UNUSED_COMMENT, "This comment silences nothing.")
             self.result.comments.append(replace(unused, sentence=unused.text))
 
     def is_own_name(self, sentence: str, candidate: Candidate) -> bool:
-        word = sentence[candidate.start : candidate.end].lower().removesuffix("'s")
-        return candidate.rule == "spelling" and not self.document.names.isdisjoint((word, word.removesuffix("s")))
+        """Whether the file's code has a name or a value that is spelled this way."""
+        word = sentence[start_of_wording(candidate, sentence) : candidate.end].lower().removesuffix("'s")
+        return not self.document.names.isdisjoint((word, word.removesuffix("s")))
+
+    def is_excused(self, placer: Placer, candidate: Candidate) -> bool:
+        is_name = candidate.rule in ("spelling", "dialect") and self.is_own_name(placer.sentence.text, candidate)
+        return is_name or placer.is_explained_by_markup(candidate) or placer.is_at_a_title(candidate)
+
+    def may_fix(self, sentence: MappedSentence, placer: Placer, candidate: Candidate, spot: Spot) -> bool:
+        if not (candidate.fix_safety and spot.edit and placer.is_one_run(candidate)):
+            return False
+        source, start, end = self.document.source, spot.start, spot.end
+        wording = sentence.text.text[start_of_wording(candidate, sentence.text.text) : candidate.end]
+        if candidate.rule in STYLE and wording in self.document.words_in_code:
+            return False
+        new = source[start : spot.edit.start] + spot.edit.new + source[spot.edit.end : end]
+        return certainty.may_edit(self.document, sentence, (start, end, new))
 
     def add(self, sentence: MappedSentence, detection: Detection) -> None:
         document, result, placer = self.document, self.result, Placer(sentence.text, self.document.source)
-        excused = placer.is_explained_by_markup, placer.is_at_a_title, partial(self.is_own_name, detection.sentence)
-        candidates = tuple(each for each in detection.candidates if not any(excuse(each) for excuse in excused))
+        candidates = tuple(each for each in detection.candidates if not self.is_excused(placer, each))
         result.detections.append(replace(detection, candidates=candidates))
         for candidate in candidates:
-            start, end, suggestion = placer.spot(candidate)
-            covering = (each for each in document.silences if each.span[0] <= start < each.span[1])
+            spot = placer.spot(candidate)
+            if candidate.rule == "term" and self.is_own_name(detection.sentence, candidate):
+                spot = spot._replace(edit=None)
+            covering = (each for each in document.silences if each.span[0] <= spot.start < each.span[1])
             if silenced_by := [self.comments[each.comment] for each in covering if each.rule == candidate.rule]:
                 result.silenced_by[len(result.findings)] = silenced_by
-            cut = start, end, suggestion or ""
-            if candidate.fix_safety and placer.is_one_run(candidate) and certainty.may_edit(document, sentence, cut):
-                self.fixes[cut] = len(result.findings)
-            found = finding_at(document, (start, end, suggestion), candidate.rule, candidate.message)
-            context, pinned = placer.context(candidate), any(document.pinned[start:end])
-            result.findings.append(replace(found, context=context, pinned=pinned))
+            finding = replace(
+                finding_at(document, spot.start, spot.end, candidate.rule, candidate.message),
+                edit=spot.edit,
+                fixable=self.may_fix(sentence, placer, candidate, spot),
+                context=placer.context(candidate),
+                pinned=any(document.pinned[spot.start : spot.end]),
+            )
+            result.findings.append(finding)
 
     def finish(self) -> PageResult:
         result = self.result
-        for cut in structure.harmless(self.document, list(self.fixes)):
-            result.findings[self.fixes[cut]] = replace(result.findings[self.fixes[cut]], fixable=True)
+        approved = gate.approve(self.document, [each.edit for each in result.findings if each.edit])
+        result.findings = [with_suggestion(each, approved) for each in result.findings]
         candidates = [each for detection in result.detections for each in detection.candidates if each.word]
         others = {other_number(each.word) for each in candidates if each.fix_safety == "only"}
         if asked := {word for each in candidates for word in (each.word, each.kin) if word} | others:
             own = words.split(self.document.text.encode("ascii", "replace"))
             counts = words.count(own)
-            result.own_uses, result.sketch = {word: counts[word.encode()] for word in asked}, sorted(words.sketch(own))
+            result.own_uses = {word: counts[word.encode()] for word in asked}
+            result.sketch = sorted(words.sketch(own))
         return result
 
 

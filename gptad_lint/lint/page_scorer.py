@@ -1,10 +1,11 @@
 """Score many files, pooling their new sentences into full batches while holding only a few files in memory."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from gptad_lint.core.candidates import Detection, Sentence
-from gptad_lint.core.errors import UncheckableError
+from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import digest
 from gptad_lint.core.findings import Problem
 from gptad_lint.lint.cached_detector import CachedDetector
@@ -12,6 +13,7 @@ from gptad_lint.lint.page_result import PageResult, assemble
 from gptad_lint.lint.sources import Page, Source
 
 MOST_WAITING = 2_000_000  # characters of parsed files
+PAGE_OVERHEAD = 1000  # characters that even an empty file counts for
 
 
 class ScoredPage(NamedTuple):
@@ -22,13 +24,13 @@ class ScoredPage(NamedTuple):
 
 
 class PageScorer:
-    def __init__(self, detector: CachedDetector, advance: Callable[[float], None]) -> None:
-        """`advance` is told of each file done, or share of one."""
-        self.detector, self.advance = detector, advance
+    def __init__(self, detector: CachedDetector, advance: Callable[[float], None], unchecked: list[Problem]) -> None:
+        """`advance` is told of each file done, or share of one. Files that cannot be scored join `unchecked`."""
+        self.detector, self.advance, self.unchecked = detector, advance, unchecked
         self.waiting: list[tuple[Source, bytes, Page]] = []
-        self.held = 0
-        self.detections: dict[Sentence, Detection | None] = {}
-        self.misses: list[Sentence] = []
+        self.held = 0  # characters
+        self.detections: dict[Sentence, Detection] = {}
+        self.misses: dict[Sentence, None] = {}  # in order, and each once
 
     def key(self, source: Source, content: bytes) -> bytes:
         return self.detector.key(self.detector.pipelines.parsing_version, source.form, content)
@@ -41,38 +43,55 @@ class PageScorer:
             return ScoredPage(source, content, result)
         page = source.page(data)
         self.waiting.append((source, content, page))
-        self.held += len(page.document.source) + 1000
+        self.held += len(page.document.source) + PAGE_OVERHEAD
         for sentence in (each.unmapped for each in page.sentences):
-            if sentence not in self.detections:
-                self.detections[sentence] = self.detector.cached(sentence)
-                self.misses += [sentence] * (self.detections[sentence] is None)
+            if sentence in self.detections or sentence in self.misses:
+                continue
+            if detection := self.detector.cached(sentence):
+                self.detections[sentence] = detection
+            else:
+                self.misses[sentence] = None
         return None
 
+    def detect_misses(self) -> None:
+        """In batches of even size. The sentences of one that fails are tried again, a page at a time."""
+        misses = list(self.misses)
+        batches = max(1, len(misses) // self.detector.batch_size)
+        for number in range(batches):
+            if batch := misses[len(misses) * number // batches : len(misses) * (number + 1) // batches]:
+                with suppress(UncheckableError), contained():
+                    self.detections |= self.detector.detect(batch)
+            self.advance(len(self.waiting) / batches)
+
+    def result_of(self, page: Page) -> PageResult:
+        sentences = [each.unmapped for each in page.sentences]
+        if left := [sentence for sentence in sentences if sentence not in self.detections]:
+            self.detections |= self.detector.detect(left)
+        return assemble(page, [self.detections[sentence] for sentence in sentences])
+
     def finish(self) -> Iterator[ScoredPage]:
-        waiting, misses = self.waiting, self.misses
-        detections = {sentence: detection for sentence, detection in self.detections.items() if detection}
-        self.waiting, self.held, self.detections, self.misses = [], 0, {}, []
-        rounds = max(1, len(misses) // self.detector.batch_size)
-        for turn in range(rounds):
-            if misses:
-                detections |= self.detector.detect(
-                    misses[len(misses) * turn // rounds : len(misses) * (turn + 1) // rounds]
-                )
-            self.advance(len(waiting) / rounds)
+        self.detect_misses()
         whole = {}
-        for source, content, page in waiting:
-            result = assemble(page, [detections[each.unmapped] for each in page.sentences])
+        for source, content, page in self.waiting:
+            try:
+                with contained():
+                    result = self.result_of(page)
+            except UncheckableError as error:
+                self.unchecked.append(Problem(source.name, str(error)))
+                continue
             if page.unscored is None:
                 whole[self.key(source, content)] = result
             yield ScoredPage(source, content, result, page.unscored)
         self.detector.store.put(whole)
+        self.waiting, self.held, self.detections, self.misses = [], 0, {}, {}
 
-    def score(self, sources: Iterable[Source], unchecked: list[Problem]) -> Iterator[ScoredPage]:
+    def score(self, sources: Iterable[Source]) -> Iterator[ScoredPage]:
         for source in sources:
             try:
-                scored = self.start(source)
+                with contained():
+                    scored = self.start(source)
             except UncheckableError as error:
-                unchecked.append(Problem(source.name, str(error)))
+                self.unchecked.append(Problem(source.name, str(error)))
                 self.advance(1)
                 continue
             if scored:

@@ -11,12 +11,19 @@ from gptad_lint.core.profile import DEFAULT_MODEL, Profile
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.detectors.protocol import Pipeline
-from gptad_lint.model import backends, files, machine
+from gptad_lint.model import backends, files
 from gptad_lint.model.protocol import Hardware, Request
 
 # Each library's name as it is imported, and as it is installed.
 DETECTING = {name: name for name in ("onnxruntime", "torch", "tokenizers", "transformers", "rapidfuzz")}
-PARSING = {"markdown_it": "markdown_it", "docutils": "docutils", "bs4": "beautifulsoup4", "tree_sitter": "tree_sitter"}
+PARSING = {
+    "markdown_it": "markdown_it",
+    "docutils": "docutils",
+    "bs4": "beautifulsoup4",
+    "tree_sitter": "tree_sitter",
+    "pygments": "pygments",
+    "yaml": "pyyaml",
+}
 TELLING = 500_000  # bytes. Only trained data is larger, and training again changes all of the weights.
 LONG_JOB = 750  # sentences
 TRIAL = "This sentense need the the whole model."
@@ -77,7 +84,9 @@ class Pipelines:
     @cached_property
     def numeric_path(self) -> tuple[str, str]:
         """Where `auto` picks by the size of each job, the GPU and the CPU share their cached results."""
-        device, precision, _ = self.request_for(LONG_JOB)
+        device, precision, _ = self.request
+        if device == "auto" and precision != "fp16" and (precision == "int8" or not backends.may_use_gpu()):
+            device = "cpu"
         return device.partition(":")[0], precision
 
     def load(self, profile: Profile, request: Request) -> tuple[Pipeline, Hardware]:
@@ -104,9 +113,9 @@ class Pipelines:
 
     def advise(self, sentences: int) -> None:
         is_long = sentences >= LONG_JOB and self.request.device == "auto"
-        if is_long and not self.has_advised and machine.has_gpu() and not machine.has_torch():
+        if is_long and not self.has_advised and (advice := backends.gpu_advice()):
             self.has_advised = True
-            self.listener(Progress("notice", f"The GPU needs the extra [torch]. {machine.how_to_add_torch()}"))
+            self.listener(Progress("notice", advice))
 
     def get(self, profile: Profile, sentences: int) -> tuple[Pipeline, Hardware]:
         """For a job of this size. The detectors of one family share a pipeline, whatever their thresholds."""

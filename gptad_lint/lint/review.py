@@ -6,13 +6,15 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from gptad_lint.core.findings import Finding, Outcome
+from gptad_lint.core.findings import Edit, Finding, Outcome
+from gptad_lint.core.progress import Progress
 from gptad_lint.core.rules import UNUSED_COMMENT
 from gptad_lint.lint.accept import accept_some
-from gptad_lint.lint.fix import write_all
-from gptad_lint.lint.run import Run
+from gptad_lint.lint.fix import revisions, write_all
+from gptad_lint.lint.run import Checked, Run
 from gptad_lint.lint.sources import Source
 from gptad_lint.project.word_list import add_word
+from gptad_lint.project.workspace import Workspace
 
 Action = Literal["apply", "replace", "skip", "accept", "add word", "quit"]
 
@@ -39,6 +41,20 @@ def allowed(finding: Finding) -> list[Action]:
     return [action for action, is_open in open_to.items() if is_open]
 
 
+def with_replacement(finding: Finding, typed: str) -> Finding:
+    return replace(finding, edit=Edit(finding.start, finding.start + len(finding.text), typed))
+
+
+def apply(run: Run, page: Checked, outcome: Outcome) -> None:
+    revised = revisions([page], outcome)
+    write_all(run, revised, outcome)
+    made = {finding.edit for revision in revised for finding in revision.applied}
+    if all(problem.path != page.source.name for problem in outcome.unchecked):
+        for each in (finding for finding in page.findings if finding.edit not in made):
+            place = f"{each.path}:{each.line}:{each.column}"
+            run.listener(Progress("notice", f"{place} is left as it is, since that edit would change more than words."))
+
+
 def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Outcome) -> None:
     """Each file's answers are saved once its last finding is answered, or on quitting."""
     run.store.fall_back_on_memory()
@@ -54,14 +70,14 @@ def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Out
                 answer = Answer("skip", everywhere=True)
             standing |= {key: answer} if answer.everywhere else {}
             if answer.action == "replace":
-                answer, finding = Answer("apply"), replace(finding, suggestion=answer.replacement)
+                answer, finding = Answer("apply"), with_replacement(finding, answer.replacement)
             chosen[answer.action].append(finding)
             if chosen["quit"]:
                 break
         if chosen["accept"]:
             accept_some(run.workspace, page.source.path, chosen["accept"])
-        write_all(run, [page._replace(findings=chosen["apply"])], outcome)
+        apply(run, page._replace(findings=chosen["apply"]), outcome)
         if chosen["quit"]:
             break
-    run.workspace.settings.cache_clear()  # words may have been added
+    run.workspace = Workspace(run.options.config)  # words may have been added
     run.check(sources, outcome)

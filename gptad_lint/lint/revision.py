@@ -4,28 +4,28 @@ import difflib
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import decode, digest, display, read_document, write_atomically
-from gptad_lint.core.findings import Finding
-from gptad_lint.core.text import with_line_feeds
+from gptad_lint.core.findings import Edit, Finding
+from gptad_lint.lint.page_result import with_suggestion
 from gptad_lint.lint.run import Checked
 from gptad_lint.lint.sources import Source
-from gptad_lint.prose import structure
-from gptad_lint.prose.document import parse
+from gptad_lint.prose import gate
+from gptad_lint.prose.document import Document, parse
 from gptad_lint.prose.mapped import Cut, line_starts
 
 
-def cuts_in(text: str, findings: Sequence[Finding]) -> list[Cut]:
-    """Each finding's place in the text, and its suggestion with the text's own line ends."""
+def cuts_in(text: str, document: Document, approved: dict[Edit, str]) -> list[Cut]:
+    """The edits as they apply to the text with its own line ends."""
     starts = line_starts(text, "\n" if "\n" in text else "\r")
     cuts = []
-    for each in findings:
-        start, end = starts[each.line - 1] + each.column - 1, starts[each.end_line - 1] + each.end_column - 1
+    for edit, new in sorted(approved.items()):
+        start, end = (starts[line - 1] + column - 1 for line, column in map(document.position, (edit.start, edit.end)))
         own_end = re.search("\r?\n|\r", text[start:end])
-        cuts.append((start, end, (each.suggestion or "").replace("\n", own_end[0] if own_end else " ")))
+        cuts.append((start, end, new.replace("\n", own_end[0] if own_end else " ")))
     return cuts
 
 
@@ -44,21 +44,25 @@ class Revision(NamedTuple):
 
     @classmethod
     def of(cls, page: Checked) -> "Revision":
-        """With each of the page's findings whose suggestion leaves all else to be parsed as before."""
+        """With as many of the page's findings as the gate lets through together."""
         source, before = page.source, page.source.read()
         if digest(before) != page.content:
             raise UncheckableError("not fixed, because it changed while it was being checked")
         decoded = decode(before)
         if decoded.encode(decoded.text) != before:
             raise UncheckableError(f"not fixed, because saving it as {decoded.encoding} would change other bytes")
-        by_cut = dict(zip(cuts_in(with_line_feeds(decoded.text), page.findings), page.findings, strict=True))
-        applied = [by_cut[cut] for cut in structure.harmless(parse(decoded.text, source.form), list(by_cut))]
+        document = parse(decoded.text, source.form)
+        by_edit = {finding.edit: finding for finding in page.findings if finding.edit}
+        approved = gate.approve(document, by_edit, together=True)
+        applied = [with_suggestion(by_edit[edit], approved) for edit in sorted(approved)]
         try:
-            return cls(
-                source, before, decoded.encode(structure.apply(decoded.text, cuts_in(decoded.text, applied))), applied
-            )
+            after = decoded.encode(gate.apply(decoded.text, cuts_in(decoded.text, document, approved)))
         except UnicodeError as error:
             raise UncheckableError(f"not fixed, because {decoded.encoding} cannot hold the new text") from error
+        return cls(source, before, after, applied)
+
+    def then(self, later: "Revision") -> "Revision":
+        return self._replace(after=later.after, applied=self.applied + later.applied)
 
     def write(self) -> None:
         path = self.source.path

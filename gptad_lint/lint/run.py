@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.findings import Finding, Outcome, Problem
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.core.rules import DETECTED
@@ -19,7 +20,7 @@ from gptad_lint.lint.select import choose_all, chooser, select
 from gptad_lint.lint.sources import Source
 from gptad_lint.lint.style import merged, style_result
 from gptad_lint.project import accepted, vocabulary
-from gptad_lint.project.allowance import Allowance
+from gptad_lint.project.allowance import Allowance, sparing_contexts
 from gptad_lint.project.profiles import Profiles
 from gptad_lint.project.settings import Choices
 from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
@@ -78,7 +79,7 @@ class Run:
         scored = [
             each
             for detector, group in groups.items()
-            for each in PageScorer(detector, advance).score(group, outcome.unchecked)
+            for each in PageScorer(detector, advance, outcome.unchecked).score(group)
         ]
         outcome.skipped += [Problem(each.source.name, each.result.skipped) for each in scored if each.result.skipped]
         scored = [each for each in scored if not each.result.skipped]
@@ -113,9 +114,15 @@ class Run:
             found, unused = merged(own, found), [comment for comment in unused if comment in unneeded]
         return Checked(source, scored.content, found, scored.unscored, unused if scored.unscored is None else [])
 
-    def select(self, scored: Sequence[ScoredPage], with_slack: bool = False) -> list[Checked]:
-        vocabularies = self.vocabularies(scored)
-        return [self.select_in(each, vocabularies[self.scope(each.source.path.parent)], with_slack) for each in scored]
+    def select(self, scored: Sequence[ScoredPage], outcome: Outcome, with_slack: bool = False) -> list[Checked]:
+        vocabularies, pages = self.vocabularies(scored), []
+        for each in scored:
+            try:
+                with contained():
+                    pages.append(self.select_in(each, vocabularies[self.scope(each.source.path.parent)], with_slack))
+            except UncheckableError as error:
+                outcome.unchecked.append(Problem(each.source.name, str(error)))
+        return pages
 
     def drop_accepted(self, pages: Sequence[Checked], outcome: Outcome) -> None:
         allowance = cache(self.allowance)
@@ -124,10 +131,10 @@ class Run:
         for its_allowance, page in sorted(held, key=lambda pair: pair[0].has_entries(pair[1].source.path)):
             new = its_allowance.uncovered(page.source.path, page.findings, page.unscored or ())
             outcome.accepted += len(page.findings) - len(new)
-            page.findings[:] = new
+            page.findings[:] = sparing_contexts(new, page.findings)
 
     def check(self, sources: Sequence[Source], outcome: Outcome) -> list[Checked]:
-        pages = self.select(self.score(sources, outcome))
+        pages = self.select(self.score(sources, outcome), outcome)
         if not self.options.show_accepted:
             self.drop_accepted(pages, outcome)
         for page in pages if self.options.report_unused_comments else ():

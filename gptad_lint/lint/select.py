@@ -10,10 +10,12 @@ from gptad_lint.core.findings import Finding
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.text import PLACEHOLDER, other_number
 from gptad_lint.detectors import DETECTORS
+from gptad_lint.detectors.style import start_of_wording
 from gptad_lint.lint.page_result import PageResult
 from gptad_lint.project.settings import Choices
 
 LONGEST_SENTENCE = 2000  # characters quoted in a finding
+LONGEST_PHRASE, NEARBY = 5, 80  # words and characters on either side in which a listed phrase is looked for
 Choose = Callable[[Detection, list[float]], Iterable[int]]  # the candidates that become findings, given their scores
 
 
@@ -29,15 +31,22 @@ def choose_all(detection: Detection, scores: list[float]) -> Iterable[int]:
     return range(len(scores))
 
 
-def is_accepted_word(candidate: Candidate, sentence: str, words: frozenset[str]) -> bool:
-    if not words or candidate.rule == "term":
+def is_listed(candidate: Candidate, sentence: str, choices: Choices) -> bool:
+    """Whether the project's words have its text, or a compound or a phrase that it is part of.
+
+    A term is what the project avoids, so only a longer phrase excuses it.
+    """
+    if not choices.words:
         return False
-    start, end = candidate.start, candidate.end
-    before, after = sentence[max(0, start - 40) : start].rpartition(" ")[2], sentence[end : end + 40].partition(" ")[0]
-    compound = (before + sentence[start:end] + after).strip("\"'()[].,;:!?")
-    return any(
-        form.lower().removesuffix("'s") in words or form.lower() in words for form in (sentence[start:end], compound)
-    )
+    start, end = start_of_wording(candidate, sentence), candidate.end
+    before, text, after = sentence[max(0, start - NEARBY) : start], sentence[start:end], sentence[end : end + NEARBY]
+    leads = [" ".join(before.split(" ")[-count:]) for count in range(1, LONGEST_PHRASE + 1)]
+    tails = [" ".join(after.split(" ")[:count]) for count in range(1, LONGEST_PHRASE + 1)]
+    forms = {text, *((lead + text + tail).strip("\"'()[].,;:!?") for lead in leads for tail in tails)}
+    forms |= {form.removesuffix("'s") for form in forms}
+    if candidate.rule == "term":
+        forms = {form for form in forms if len(form.split()) > len(text.split())}
+    return any(map(choices.has_word, forms))
 
 
 def with_sentence(finding: Finding, detection: Detection, candidate: Candidate) -> Finding:
@@ -74,7 +83,7 @@ def select(
         scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(detection.candidates, counts, strict=True)]
         for index in choose(detection, scores):
             candidate, finding = detection.candidates[index], result.findings[first + index]
-            if candidate.rule in choices.disabled or is_accepted_word(candidate, detection.sentence, choices.words):
+            if candidate.rule in choices.disabled or is_listed(candidate, detection.sentence, choices):
                 continue
             if comments := result.silenced_by.get(first + index):
                 used.update(comments)

@@ -12,12 +12,13 @@ from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.progress import Listener, ignore
 from gptad_lint.detectors import DETECTORS
-from gptad_lint.lint.collect import Collector, Supplied, Target
+from gptad_lint.lint.collect import Collector, Supplied, Target, as_list
 from gptad_lint.lint.options import Keywords, Options
 from gptad_lint.lint.pipelines import Pipelines
 from gptad_lint.lint.sources import Page
 from gptad_lint.project import settings
 from gptad_lint.project.profiles import Profiles
+from gptad_lint.project.settings_reader import SettingsReader
 from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 from gptad_lint.prose import formats
 
@@ -50,17 +51,32 @@ class Session:
         with closing(Run(self.options, workspace, self.profiles, self.pipelines, self.listener)) as run:
             yield run
 
-    def check_text(self, text: str, path: str | os.PathLike[str], *, by_name: bool = False) -> list[Finding]:
+    def check_text(
+        self, text: str, path: str | os.PathLike[str], *, by_name: bool = False, language: str | None = None
+    ) -> list[Finding]:
         """The findings that `path` would have if it held `text`. Raises `UncheckableError` where it has no answer.
 
         Text with a name of no known format is read as plain text. With `by_name`, what a walk would pass over is too.
+        With an editor's `language`, that gives the format where the name does not.
         """
         if by_name and not Collector(self.options, self.workspace(), Outcome()).is_read(absolute(path)):
             return []
-        outcome = self.check_paths([Supplied(Path(path), text.encode(errors="replace"))])
+        outcome = self.check_paths([Supplied(Path(path), text.encode(errors="replace"), language)])
         if outcome.unchecked:
             raise UncheckableError("{}: {}".format(*outcome.unchecked[0]))
         return outcome.findings
+
+    def fixed_text(self, text: str, path: Path, language: str | None = None) -> str:
+        """`text` as `--fix` would leave it."""
+        from gptad_lint.lint import fix
+
+        workspace, outcome = self.workspace(), Outcome()
+        supplied = Supplied(path, text.encode(errors="surrogatepass"), language)
+        sources = Collector(self.options, workspace, outcome).sources(supplied)
+        with self.running(workspace) as run:
+            run.store.fall_back_on_memory()
+            revisions = fix.settled(run, run.check(sources, outcome), outcome)
+        return revisions[0].after.decode() if revisions else text
 
     def check_paths(self, paths: Targets) -> Outcome:
         """Check files and folders. Those that cannot be checked are listed in the outcome's `unchecked`."""
@@ -90,13 +106,14 @@ class Session:
             review(run, sources, reviewer, outcome)
         return outcome
 
-    def accept_paths(self, paths: Iterable[str | os.PathLike[str]]) -> Outcome:
+    def accept_paths(self, paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> Outcome:
         """Record the findings of these files and folders, so that later calls report only new ones."""
         from gptad_lint.lint.accept import accept_existing
 
         if self.options.staged or self.options.since or self.options.commit_msg:
             raise LintError("findings can be accepted only for whole pages")
-        workspace, outcome, given = self.workspace(), Outcome(), [absolute(path) for path in paths]
+        workspace, outcome = self.workspace(), Outcome()
+        given = [workspace.locate(path) for path in as_list(paths) if not isinstance(path, Supplied)]
         sources = Collector(self.options, workspace, outcome).sources(given)
         with self.running(workspace) as run:
             accept_existing(run, sources, [path for path in given if path.is_dir()], outcome)
@@ -109,28 +126,30 @@ class Session:
     def accept_finding(self, finding: Finding, path: str | os.PathLike[str]) -> None:
         from gptad_lint.lint.accept import accept_some
 
-        accept_some(self.workspace(), absolute(path), [finding])
+        workspace = self.workspace()
+        accept_some(workspace, workspace.locate(path), [finding])
 
     def add_word(self, word: str, path: str | os.PathLike[str]) -> Path:
         """Add a word to the list that holds for the page at `path`, and give the file that was written."""
         from gptad_lint.project.word_list import add_word
 
-        return add_word(self.workspace(), absolute(path), word)
+        workspace = self.workspace()
+        return add_word(workspace, workspace.locate(path), word)
 
-    def silencing_line(self, text: str, path: Path, finding: Finding) -> tuple[int, str] | None:
+    def silencing_line(self, text: str, path: Path, finding: Finding, language: str = "") -> tuple[int, str] | None:
         """The comment that would silence a finding of `text`, with the number of the line to put it before."""
         from gptad_lint.lint.silencing import silencing_line
 
-        return silencing_line(text.removeprefix("\ufeff"), formats.for_text(path), finding)
+        form = formats.for_editor(path, language) or formats.for_text(path)
+        return silencing_line(text.removeprefix("\ufeff"), form, finding)
 
     def files_behind(self, path: Path) -> list[Path]:
         """The files of settings, words and accepted findings that bear on this page, or would if they were there."""
         found = [folder / name for folder in path.parents for name in (*settings.FILES, ACCEPTED_FILE)]
+        reader = SettingsReader()
         with suppress(LintError, OSError):
-            own = self.workspace().settings(path.parent)
-            choices = own.choices_for(path)
-            found += [*(table.file for table in own.tables), *choices.word_files, *filter(None, [choices.profile])]
-        return [*found, *filter(None, [self.options.config, self.options.profile])]
+            Workspace(self.options.config, reader).settings(path.parent)
+        return [*found, *reader.consulted, *filter(None, [self.options.config, self.options.profile])]
 
     def profile(self, detector: str | None = None) -> Profile:
         """The profile that holds in the working directory, or what it would be with another detector."""

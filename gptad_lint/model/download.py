@@ -19,11 +19,16 @@ ADVICE = {
     404: "Check the model's name and revision, and HF_ENDPOINT",
     429: "That is a rate limit: wait, set HF_TOKEN, keep the model in CI's cache",
 }
+WORTH_A_BAR = 10_000_000  # bytes. The weights have more, and the other files less.
 DATA_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]  # neither code nor pickles
 
 
 def reporter(message: str, listener: Listener) -> Any:
-    """The client reports only to progress bars. This one draws nothing, and tells the listener."""
+    """The client reports only to progress bars. These draw nothing, and tell the listener.
+
+    Through xet, one bar counts the bytes received and another those written. The one that is ahead is heard.
+    """
+    furthest = 0.0
 
     class Reporter(tqdm):
         monitor_interval = 0
@@ -32,7 +37,9 @@ def reporter(message: str, listener: Listener) -> Any:
             super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
 
         def display(self, *_: Any, **__: Any) -> None:
-            if self.unit == "B" and self.total:
+            nonlocal furthest
+            if self.unit == "B" and furthest <= self.n < (self.total or 0) and self.total >= WORTH_A_BAR:
+                furthest = self.n
                 listener(Progress("download", message, self.n, self.total))
 
     return Reporter
@@ -85,8 +92,11 @@ def download(model: ModelName, listener: Listener) -> Path:
         size = " (550 MB)" if model == DEFAULT_MODEL else ""
         notice = f"Downloading {model.name}{size} into {constants.HF_HUB_CACHE}. This happens once."
         listener(Progress("notice", notice))
+    message = f"Downloading {model.name}"
     try:
-        return fetch(model, {"revision": model.revision, "tqdm_class": reporter(f"Downloading {model.name}", listener)})
+        return fetch(model, {"revision": model.revision, "tqdm_class": reporter(message, listener)})
     except Exception as error:  # the client raises its HTTP library's errors as well as its own
         reason = str(error) if isinstance(error, LintError) else explain(error)
         raise LintError(f"cannot download the model {model.name}: {reason}, or pass a copy with --model") from error
+    finally:
+        listener(Progress("download", message, 1, 1))

@@ -65,7 +65,6 @@ def verified(model: ModelName, listener: Listener) -> Path:
     folder = locate(model, listener)
     for name in integrity.GPT2_FILES if model == DEFAULT_MODEL else ():
         if not integrity.is_sound(folder / name):
-            raise LintError(
-                f"GPT-2's {name} is damaged; delete {folder.parents[1]}, and the next run downloads it again"
-            )
+            file = (folder / name).resolve()  # the client would only link it again, if it is kept outside the folder
+            raise LintError(f"GPT-2's {name} is damaged; delete {file}, and the next run downloads it again")
     return folder

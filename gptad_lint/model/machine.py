@@ -5,8 +5,11 @@ import math
 import os
 import re
 import shlex
+import shutil
 import sys
 from pathlib import Path
+
+CUDA_INDEX = "https://download.pytorch.org/whl/cu130"  # PyTorch's own, for the CUDA that its Linux builds have
 
 
 def read(path: Path) -> str:
@@ -32,9 +35,7 @@ def cores() -> int:
 
 
 def has_gpu() -> bool:
-    """By the marks that a driver leaves. Whether torch can use the GPU is another matter."""
-    if sys.platform == "darwin":
-        return os.uname().machine == "arm64"
+    """One for CUDA or ROCm, by the marks that its driver leaves. Whether torch can use it is another matter."""
     if os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1"):
         return False
     windows = os.path.join(os.environ.get("SYSTEMROOT", "/"), "System32", "nvcuda.dll")
@@ -45,7 +46,27 @@ def has_torch() -> bool:
     return importlib.util.find_spec("torch") is not None
 
 
+def this_python() -> str:
+    """As it is typed in this system's shells. No quoting suits both of Windows', so a plain name comes first."""
+    on_path = shutil.which("python")
+    if on_path and os.path.normcase(on_path) == os.path.normcase(sys.executable):
+        return "python"
+    if sys.platform != "win32":
+        return shlex.quote(sys.executable)
+    return f'cmd /c "{sys.executable}"' if " " in sys.executable else sys.executable
+
+
 def how_to_add_torch() -> str:
+    """On Windows, the torch of pip's usual index has no CUDA."""
+    needs_index = sys.platform == "win32" and has_gpu()
     if os.environ.get("PRE_COMMIT"):
-        return "To add it, give the hook: additional_dependencies: [torch, transformers]"
-    return f"To add it, run: {shlex.quote(sys.executable)} -m pip install torch transformers"
+        index = f'"--extra-index-url={CUDA_INDEX}", ' if needs_index else ""
+        return f"To add it, give the hook: additional_dependencies: [{index}torch, transformers]"
+    index = f" --upgrade --extra-index-url {CUDA_INDEX}" if needs_index else ""
+    return f"To add it, run: {this_python()} -m pip install{index} torch transformers"
+
+
+def how_to_add_cuda() -> str:
+    if os.environ.get("PRE_COMMIT"):
+        return f'To add it, put "--extra-index-url={CUDA_INDEX}" among the hook\'s additional_dependencies'
+    return f"To add it, run: {this_python()} -m pip install --force-reinstall --index-url {CUDA_INDEX} torch"

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import msgspec
 
-from gptad_lint.core.errors import LintError, UncheckableError
+from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import decode, display, write_atomically
+from gptad_lint.project.locks import locked
 
 FORMAT = 1
-LOCK_SECONDS = 30
 CONFLICT = re.compile(
     r"^<{7}.*\n(?P<ours>(?:.*\n)*?)(?:\|{7}.*\n(?:.*\n)*?)?={7}\s*\n(?P<theirs>(?:.*\n)*?)>{7}.*", re.MULTILINE
 )
@@ -83,18 +83,7 @@ def dumps(entries: Counter[Entry]) -> bytes:
 @contextmanager
 def editing(file: Path) -> Iterator[Counter[Entry]]:
     """The entries as they are now, to change. No other writer comes between reading them and writing them back."""
-    from filelock import SoftFileLock, Timeout
-
-    lock = SoftFileLock(f"{file}.lock")  # the other kinds of lock leave their file behind
-    try:
-        lock.acquire(LOCK_SECONDS)
-    except Timeout as error:
-        raise LintError(f"another run is writing {display(file)}; if none is, delete {display(file)}.lock") from error
-    except OSError as error:
-        raise UncheckableError(f"cannot write {display(file)}: {error.strerror}") from error
-    try:
+    with locked(file):
         entries = read(file, resolving=True)
         yield entries
         write_atomically(file, dumps(entries))
-    finally:
-        lock.release()

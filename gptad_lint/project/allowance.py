@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gptad_lint.core.findings import Finding
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.project.accepted import Entry
@@ -24,6 +26,21 @@ def stands_around(context: str, finding: Finding) -> bool:
     """Whether the finding is inside these words, which have then not changed since they were accepted."""
     start, end = max(0, finding.offset - len(context)), finding.offset + len(context) + 1
     return context.replace(PLACEHOLDER, "…") in finding.sentence[start:end]
+
+
+def sparing_contexts(new: list[Finding], found: Sequence[Finding]) -> list[Finding]:
+    """An accepted finding is known by the words around it. A fix among those would bring it back, so none is made."""
+    if len(new) == len(found) or not any(each.fixable for each in new):
+        return new
+    contexts: dict[str, set[str]] = defaultdict(set)
+    for finding in set(found).difference(new):
+        contexts[finding.sentence].add(finding.context)
+    return [
+        replace(each, fixable=False)
+        if any(stands_around(context, each) for context in contexts[each.sentence])
+        else each
+        for each in new
+    ]
 
 
 class Allowance:

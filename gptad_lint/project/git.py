@@ -2,14 +2,18 @@
 
 import os
 import re
+import shutil
 import subprocess
+import sys
 from functools import cached_property
 from pathlib import Path
 
 from gptad_lint.core.errors import LintError
 
 # What git sets for its hooks. They describe the repository of the working directory, and no other.
-LOCATION = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+LOCATION = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+# These change what a question means, or the form of its answer. Magit, for one, commits with literal pathspecs.
+UNWANTED = re.compile(r"GIT_(?:\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF|TRACE\w*|REDIRECT_\w+|PREFIX)")
 UNREADABLE_FOLDER = re.compile(r"^warning: could not open directory '(.*)': (.*)$", re.MULTILINE)
 REGULAR_FILE = "100"  # how its mode starts
 
@@ -22,10 +26,21 @@ def names(output: bytes) -> list[str]:
     return os.fsdecode(output).split("\0")[:-1]
 
 
+def find_git() -> str:
+    """On `PATH` alone. Windows would look in the working directory first, where a repository may have a git.exe."""
+    name = "git.exe" if sys.platform == "win32" else "git"
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        if found := shutil.which(os.path.join(folder, name)):
+            return found
+    raise GitError("cannot run git: it is not on PATH")
+
+
 class Repository:
     def __init__(self, root: Path, is_current: bool) -> None:
         self.root, self.is_current = root, is_current
-        self.env = {name: value for name, value in os.environ.items() if name not in (*LOCATION, "GIT_DIFF_OPTS")}
+        self.env = {
+            name: value for name, value in os.environ.items() if name not in LOCATION and not UNWANTED.fullmatch(name)
+        }
         self.env["LC_ALL"] = "C"
         if is_current:  # we run git from several folders
             self.env |= {name: str(root / os.environ[name]) for name in LOCATION if os.environ.get(name)}
@@ -34,7 +49,7 @@ class Repository:
 
     def attempt(self, *arguments: str, folder: Path | None = None) -> subprocess.CompletedProcess[bytes]:
         # A repository's own configuration could otherwise name a program to run.
-        command = ["git", "-c", "core.fsmonitor=false", *arguments]
+        command = [find_git(), "-c", "core.fsmonitor=false", *arguments]
         try:
             return subprocess.run(command, cwd=folder or self.root, env=self.env, capture_output=True, input=b"")
         except OSError as error:

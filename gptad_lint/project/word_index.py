@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from gptad_lint.core.candidates import USES
 from gptad_lint.core.errors import UncheckableError
-from gptad_lint.core.files import digest, read_document
+from gptad_lint.core.files import digest, make_private, read_document
 from gptad_lint.project import names, words
 
 SCHEMA = """
@@ -52,8 +52,8 @@ def cased_term(name: bytes) -> bytes:
 
 def file_for(folder: Path, root: Path) -> Path:
     """One file a project. Those of projects that have gone unused are removed."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = folder / f"words-{digest(root, SCHEMA).hex()}.sqlite3"
+    make_private(file)  # it holds the words of every file, secrets among them
     file.touch()
     for other in folder.glob("words-*.sqlite3"):
         with contextlib.suppress(OSError):

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from gptad_lint.core.files import Decoded, decode, read_document, write_atomically
 from gptad_lint.project import settings
+from gptad_lint.project.locks import locked
 from gptad_lint.project.toml import Key
 from gptad_lint.project.workspace import Workspace
 
 
 def in_word_file(text: str, word: str) -> str:
-    return text + "\n" * (text[-1:] not in ("", "\n")) + word + "\n"
+    if word in text.split("\n"):
+        return text
+    return f"{text}{word}\n" if text[-1:] in ("", "\n") else f"{text}\n{word}\n"
 
 
 def in_settings(text: str, table: Key, word: str) -> str:
@@ -19,7 +22,8 @@ def in_settings(text: str, table: Key, word: str) -> str:
     values = document = tomlkit.parse(text)
     for name in filter(None, table.name.split(".")):
         values = values.setdefault(name, tomlkit.table())
-    values.setdefault("words", tomlkit.array()).append(word)
+    if word not in (words := values.setdefault("words", tomlkit.array())):
+        words.append(word)
     return tomlkit.dumps(document)
 
 
@@ -29,8 +33,9 @@ def add_word(workspace: Workspace, page: Path, word: str) -> Path:
     table = own.tables[-1] if own.tables else Key(workspace.project_root(page.parent) / settings.FILES[0])
     word_files = own.choices_for(page).word_files
     file = word_files[-1] if word_files else table.file
-    before = decode(read_document(file)) if os.path.lexists(file) else Decoded("", "utf-8", b"")
-    text = before.text.replace("\r\n", "\n")
-    text = in_word_file(text, word) if word_files else in_settings(text, table, word)
-    write_atomically(file, before.encode(text.replace("\n", "\r\n") if "\r\n" in before.text else text))
+    with locked(file):
+        before = decode(read_document(file)) if os.path.lexists(file) else Decoded("", "utf-8", b"")
+        text = before.text.replace("\r\n", "\n")
+        text = in_word_file(text, word) if word_files else in_settings(text, table, word)
+        write_atomically(file, before.encode(text.replace("\n", "\r\n") if "\r\n" in before.text else text))
     return file

@@ -4,8 +4,10 @@ import os
 from functools import cache
 from pathlib import Path
 
+from gptad_lint.project.disk_names import DiskNames
 from gptad_lint.project.git import Repository
-from gptad_lint.project.settings import Settings, read, settings_in
+from gptad_lint.project.settings import Settings
+from gptad_lint.project.settings_reader import SettingsReader
 
 ACCEPTED_FILE = ".gptad-accepted.json"
 
@@ -13,9 +15,11 @@ ACCEPTED_FILE = ".gptad-accepted.json"
 class Workspace:
     """It remembers its answers, so each call of a session makes its own, and sees the files as they are then."""
 
-    def __init__(self, config: Path | None = None) -> None:
+    def __init__(self, config: Path | None = None, reader: SettingsReader | None = None) -> None:
         """The settings in `config` hold for every file, with their patterns from the working directory."""
-        self.config = read(config, Path.cwd()) if config else None
+        self.reader = reader or SettingsReader()
+        self.config = self.reader.read(config, Path.cwd()) if config else None
+        self.locate = DiskNames().locate
         self.git_root = cache(self.find_git_root)
         self.settings = cache(self.find_settings)
         self.project_root = cache(self.find_project_root)
@@ -34,7 +38,7 @@ class Workspace:
         if self.config:
             return self.config
         above = Settings() if folder in (self.git_root(folder), folder.parent) else self.settings(folder.parent)
-        return above if above.excludes_folder(folder) else settings_in(folder) or above
+        return above if above.excludes_folder(folder) else self.reader.settings_in(folder) or above
 
     def find_project_root(self, folder: Path) -> Path:
         """Where the accepted findings are kept."""

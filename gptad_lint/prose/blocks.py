@@ -10,7 +10,14 @@ from gptad_lint.prose.mapped import Mapped
 # A label is a title that no link depends on. A note, such as a comment or a summary, may leave out small words.
 Kind = Literal["paragraph", "item", "cell", "heading", "label", "note"]
 Span = tuple[int, int]
-SILENCER = re.compile(r"\W*gptad-lint\s*:", re.IGNORECASE)
+# What stands between two words that only follow each other: white space, or a line end with the marks that carry a
+# quotation, a comment or a notebook's cell on to the next line.
+WORD_GAP = re.compile(
+    r"""\s*
+      | [ \t]*(?:\*/[ \t]*)?\n[\s>]*(?:(?://[/!]?|/\*+|\#+[:'|]?)[ \t]*|\*[ \t]+)?
+      | [ \t]*(?:\\r)?\\n(?:",\s*")?[ >]*""",
+    re.VERBOSE,
+)
 NEXT_LINES = re.compile(r"\s*?^( *)\S.*(?:\n.*\S.*|\n(?:[ \t]*\n)*\1[ \t]+\S.*)*+", re.MULTILINE)
 
 
@@ -23,6 +30,13 @@ class Comment(NamedTuple):
     text: str
     start: int
     end: int
+
+
+class String(NamedTuple):
+    """The content of a quoted string, and how new text is written in it."""
+
+    span: Span
+    escape: Callable[[str], str]
 
 
 class Cell(NamedTuple):
@@ -41,7 +55,11 @@ class Parsed:
     doubtful: list[Span] = field(default_factory=list)  # text that is checked, but may not be prose, so is never fixed
     cells: list[Cell] = field(default_factory=list)
     names: Callable[[], set[str]] = set  # in lower case, those that the file's own code uses
-    code: Callable[[], object] = tuple  # all of the file that a fix must leave as it is, beyond its markup
+    strings: list[String] = field(default_factory=list)
+    # Each gives something that no edit may change, beyond the blocks: the file's code, or the shape of its lists.
+    invariants: list[Callable[[], object]] = field(default_factory=list)
+    unbreakable: list[Span] = field(default_factory=list)  # lines that no comment may come between
+    is_guessed: bool = False  # its parser gave up in part, so no edit can be shown to be harmless
     skipped: str = ""  # why the file holds no prose to check, such as "generated"
 
     def embed(self, outer: Mapped, inner: "Parsed") -> None:
@@ -52,6 +70,8 @@ class Parsed:
         self.comments += [Comment(each.text, *outer.span(each.start, each.end)) for each in inner.comments]
         for own, theirs in (self.regions, inner.regions), (self.pinned, inner.pinned), (self.doubtful, inner.doubtful):
             own += [outer.span(*span) for span in theirs]
+        self.strings += [String(outer.span(*each.span), each.escape) for each in inner.strings]
+        self.invariants += inner.invariants
 
     def add(self, text: Mapped, kind: Kind) -> None:
         if text.text.strip():
@@ -66,6 +86,10 @@ class Parsed:
     def doubt(self, text: Mapped) -> None:
         if text.text:
             self.doubtful.append((text.starts[0], text.ends[-1]))
+
+    def quote(self, text: Mapped, escape: Callable[[str], str]) -> None:
+        if text.text:
+            self.strings.append(String((text.starts[0], text.ends[-1]), escape))
 
     def comment(self, text: Mapped) -> None:
         if "gptad-lint" in text.text.lower():

@@ -37,8 +37,8 @@ def is_shown_beside_its_repair(source: str, cut: Cut) -> bool:
 def is_english(document: Document, sentence: MappedSentence, start: int) -> bool:
     """A long sentence may turn into another language on the way, so the words around the place count too."""
     text, at = sentence.text.text, bisect_left(sentence.text.starts, start)
-    verdicts = language.verdict(text[:FURTHER]), language.verdict(text[max(0, at - NEARBY) : at + NEARBY])
-    return False not in verdicts and (True in verdicts or not document.foreign)
+    guesses = language.is_english(text[:FURTHER]), language.is_english(text[max(0, at - NEARBY) : at + NEARBY])
+    return False not in guesses and (True in guesses or not document.foreign)
 
 
 def may_edit(document: Document, sentence: MappedSentence, cut: Cut) -> bool:

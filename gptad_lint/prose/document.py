@@ -1,5 +1,6 @@
 """One file's prose."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -10,9 +11,11 @@ from gptad_lint.prose import front_matter, language, limits, sentences
 from gptad_lint.prose.blocks import Parsed, Span
 from gptad_lint.prose.formats import Format
 from gptad_lint.prose.mapped import line_starts
-from gptad_lint.prose.mentions import mentions
+from gptad_lint.prose.mentions import mentions, verbatim_lines
 from gptad_lint.prose.sentences import MappedSentence
 from gptad_lint.prose.silence import Silence, silences
+
+WHOLE_NAME = re.compile(r"(?<![\w/-])[A-Za-z]\w*+(?:-\w++)*+(?!/)")  # and no part of a path
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,21 @@ class Document:
     @cached_property
     def doubtful(self) -> bytearray:
         """For each character, whether it may be something other than the author's own prose."""
-        return self.mask([*self.parsed.doubtful, *(span for block in self.parsed.blocks for span in mentions(block))])
+        mentioned = (span for block in self.parsed.blocks for span in mentions(block))
+        return self.mask([*self.parsed.doubtful, *mentioned, *verbatim_lines(self.source)])
 
     @cached_property
     def names(self) -> set[str]:
         return self.parsed.names()
+
+    @cached_property
+    def words_in_code(self) -> set[str]:
+        """Those that stand outside its prose, as in a sample or a link's address, in their own letter case."""
+        is_prose = bytearray(len(self.source))
+        for text, _ in self.parsed.blocks:
+            for char, start in zip(text.text, text.starts, strict=True):
+                is_prose[start] |= char.isalpha()
+        return {word[0] for word in WHOLE_NAME.finditer(self.source) if not is_prose[word.start()]}
 
     @property
     def text(self) -> str:
@@ -58,6 +71,9 @@ class Document:
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 
+    def offset(self, line: int, column: int) -> int:
+        return self.line_starts[line - 1] + column - 1
+
     def byte_column(self, offset: int) -> int:
         column = self.position(offset)[1]
         return column if self.source.isascii() else len(self.source[offset - column + 1 : offset].encode()) + 1
@@ -73,7 +89,11 @@ def parse(text: str, form: Format) -> Document:
         # An editor can put a no-break space after a list marker or a heading's hashes.
         spaced, front = source.replace("\u00a0", " ").replace("\u202f", " "), Parsed()
         parsed = parser.parse(front_matter.take(spaced, front) if form.has_front_matter else spaced, form.variant)
-        parsed.blocks[:0] = [] if parsed.skipped else front.blocks
+        if not parsed.skipped:
+            parsed.blocks[:0] = front.blocks
+            parsed.doubtful += front.doubtful
+            parsed.strings += front.strings
+            parsed.invariants += front.invariants
         return Document(source, form, parsed, silences(parsed, source))
 
 

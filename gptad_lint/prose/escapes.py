@@ -1,4 +1,4 @@
-"""Decode the backslash escapes of Python, JSON, YAML and TOML, keeping each character's place."""
+"""The escapes of Python, JSON, YAML and TOML. Decoding keeps each character's place."""
 
 import re
 import unicodedata
@@ -30,3 +30,13 @@ def character(escape: re.Match[str]) -> str:
 
 def unescaped(text: Mapped) -> Mapped:
     return text.cut((*match.span(), character(match)) for match in ESCAPE.finditer(text.text))
+
+
+def with_backslashes(quote: str, text: str) -> str:
+    """For a string that ends at `quote`. Three quotes in a row do not come up in prose."""
+    return text.replace("\\", "\\\\").replace(quote, "\\" + quote)
+
+
+def with_doubled(quote: str, text: str) -> str:
+    """For YAML's single quotes, and for CSV."""
+    return text.replace(quote, 2 * quote)

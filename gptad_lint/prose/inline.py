@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from gptad_lint.core.dictionary import english_words
 from gptad_lint.core.text import PLACEHOLDER
-from gptad_lint.prose.language import english_words
 from gptad_lint.prose.mapped import Cut, Mapped
 
 BACKTICKS = re.compile(r"(?<!`)(`{1,3})(?!`).{1,2000}?(?<!`)\1(?!`)", re.DOTALL)

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
-from gptad_lint.core.files import DATA
+from gptad_lint.core.dictionary import english_words
 
-ORDINARY, MANY_PROJECTS = 40, 15  # the first is a level of SCOWL's
 WORD = re.compile(r"(?<![\w./-])[^\W\d_]+(?![\w/-]|\.\w)")
 # Only words that no neighbouring language uses much.
 ENGLISH = frozenset(
@@ -26,25 +24,7 @@ FOREIGN = frozenset(
 )
 
 
-@cache
-def word_lists() -> tuple[list[str], list[str]]:
-    """The lines of a small dictionary, which has no names, and those of the other words that many projects use."""
-    lines = [line.split(maxsplit=2) for line in (DATA / "words.txt").read_text("utf-8").splitlines()]
-    shared = [words for level, projects, words in lines if int(level) > ORDINARY and int(projects) > MANY_PROJECTS]
-    return [words for level, _, words in lines if int(level) <= ORDINARY], shared
-
-
-@cache
-def ordinary_words() -> frozenset[str]:
-    return frozenset(" ".join(word_lists()[0]).split())
-
-
-@cache
-def english_words() -> frozenset[str]:
-    return ordinary_words().union(" ".join(word_lists()[1]).split())
-
-
-def verdict(text: str) -> bool | None:
+def is_english(text: str) -> bool | None:
     """True for English, False for another language, None for too little to go by."""
     words = WORD.findall(text.replace(" et al.", ""))
     english = sum(word.lower() in ENGLISH for word in words)
@@ -68,6 +48,6 @@ def verdict(text: str) -> bool | None:
 
 def in_english(sentences: Sequence[str]) -> list[bool]:
     """A sentence that could be either counts as English, unless its page is plainly in another language."""
-    verdicts = [verdict(text) for text in sentences]
-    page = 4 * verdicts.count(True) >= verdicts.count(False)
-    return [page if each is None else each for each in verdicts]
+    guesses = [is_english(text) for text in sentences]
+    page = 4 * guesses.count(True) >= guesses.count(False)
+    return [page if each is None else each for each in guesses]

@@ -12,10 +12,22 @@ ABOUT_WORDS = re.compile(
           |did\ you\ mean|auto-?correct\w*|fuzzy|translat(?:es|ed|ion|ions)\ (?:as|of|uses?)
           |french|german|spanish|italian|portuguese|dutch|swedish|danish|norwegian|finnish|catalan|romanian|latin
           |czech|turkish|indonesian|afrikaans)\b
-      | [→⇒⟶❌✗] | \A\W*(?:wrong|incorrect|bad|before|input|error|query)\W*:""",
-    re.IGNORECASE | re.VERBOSE,
+      | [→⇒⟶❌✗] | \A\W*(?:wrong|incorrect|bad|before|input|error|query)\W*:
+      | ^\W*(?:(?:expected|sample|example)\ )?(?:output|out|expect(?:s|ed)?|prints|std(?:out|err))\W*:""",
+    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 CLOSED = re.compile(r"[.!?]\W*\Z")
+# What a command or a doctest prints, up to a blank line.
+TRANSCRIPT = re.compile(r"^[ \t]*(?:>>>|\$) \S.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
+# A line that another spell checker is told to pass over is spelled that way on purpose.
+EXCUSED_LINE = re.compile(
+    r"^.*(?:codespell|c?spell-?(?:checker)?|typos): ?(?:ignore|disable)(?:-next.*\n)?.*", re.MULTILINE | re.IGNORECASE
+)
+
+
+def verbatim_lines(source: str) -> Iterator[Span]:
+    for pattern in (TRANSCRIPT, EXCUSED_LINE):
+        yield from (match.span() for match in pattern.finditer(source))
 
 
 def mentions(block: Block) -> Iterator[Span]:

@@ -8,7 +8,8 @@ from gptad_lint.core.rules import RULES
 from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Comment, Parsed, Span
 
-COMMAND = re.compile(r"\W*gptad-lint\s*:\s*([\w-]*)(.*?)(?:\s--\s.*?)?\W*\Z", re.IGNORECASE | re.DOTALL)
+# Only a comment's own marks may come first. After a quote or a backtick, the command is an example.
+COMMAND = re.compile(r"[\s<!{/*#%.-]*gptad-lint\s*:\s*([\w-]*)(.*?)(?:\s--\s.*?)?\W*\Z", re.IGNORECASE | re.DOTALL)
 
 
 class Silence(NamedTuple):

@@ -45,7 +45,8 @@ def result(finding: Finding, path: str, seen: Counter[bytes]) -> dict[str, objec
         "level": "error",
         "message": message(finding.message),
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"primaryLocationLineHash": f"{words[:8].hex()}:{seen[words]}"},
+        # GitHub works out its own primaryLocationLineHash, and warns of any other under that name.
+        "partialFingerprints": {"wordsAround/v1": f"{words[:8].hex()}:{seen[words]}"},
         "properties": {"confidence": finding.score},
         **({"fixes": [fix]} if finding.suggestion is not None and not finding.pinned else {}),
     }

@@ -1,15 +1,17 @@
 """What an editor is told of one version of a document, and what it is offered."""
 
+import difflib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from lsprotocol import types
 
 from gptad_lint.core.findings import Finding
 from gptad_lint.core.rules import UNUSED_COMMENT
 from gptad_lint.lint.session import Session
-from gptad_lint.server.positions import Positions
+from gptad_lint.server.positions import Positions, lines_of
 
 NAME = "gptad-lint"
 ADD_WORD, ACCEPT = f"{NAME}.addWord", f"{NAME}.accept"
@@ -17,12 +19,23 @@ FIX_ALL = f"{types.CodeActionKind.SourceFixAll.value}.{NAME}"
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 
 
-class Result(NamedTuple):
+def is_wanted(kind: str, context: types.CodeActionContext) -> bool:
+    return not context.only or any(f"{kind}.".startswith(f"{getattr(each, 'value', each)}.") for each in context.only)
+
+
+def identity(finding: Finding) -> str:
+    """By which a command knows its finding, when others have come or gone since it was offered."""
+    return f"{finding.line}:{finding.column} {finding.rule} {finding.context}"
+
+
+@dataclass
+class Result:
+    session: Session
     uri: str
     path: Path
-    version: int | None
+    language: str
     positions: Positions
-    findings: list[Finding]
+    findings: list[Finding] = field(default_factory=list)
 
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
         severity = types.DiagnosticSeverity.Warning
@@ -31,47 +44,51 @@ class Result(NamedTuple):
     def editing(self, title: str, edits: list[types.TextEdit], kind: str = QUICK_FIX) -> types.CodeAction:
         return types.CodeAction(title, kind, edit=types.WorkspaceEdit({self.uri: edits}))
 
-    def suggested(self, finding: Finding) -> types.TextEdit:
-        return self.positions.edit(self.positions.of(finding), finding.suggestion or "")
+    @cached_property
+    def safe_fixes(self) -> list[types.TextEdit]:
+        """Whole lines, from the text as `--fix` would leave it."""
+        text = self.positions.text
+        if not any(finding.fixable for finding in self.findings):
+            return []
+        new = lines_of(self.session.fixed_text(text, self.path, self.language))
+        return [
+            types.TextEdit(self.positions.of_lines(start, end), "".join(new[new_start:new_end]))
+            for kind, start, end, new_start, new_end in difflib.SequenceMatcher(None, lines_of(text), new).get_opcodes()
+            if kind != "equal"
+        ]
 
 
-def for_finding(session: Session, result: Result, index: int) -> Iterator[types.CodeAction]:
-    def command(title: str, name: str) -> types.CodeAction:
-        return types.CodeAction(
-            title, QUICK_FIX, command=types.Command(title, name, arguments=[result.uri, result.version, index])
-        )
+def for_finding(result: Result, finding: Finding) -> Iterator[types.CodeAction]:
+    def command(title: str, name: str, argument: str) -> types.CodeAction:
+        return types.CodeAction(title, QUICK_FIX, command=types.Command(title, name, arguments=[result.uri, argument]))
 
-    finding, positions = result.findings[index], result.positions
+    positions = result.positions
     if finding.suggestion is not None:
-        warning = " (a link or a table may depend on this text)" * finding.pinned
-        action = result.editing(
-            f'Change to "{" ".join(finding.suggestion.split())}"{warning}', [result.suggested(finding)]
-        )
+        warning = " (a link or a table may depend on this text)" if finding.pinned else ""
+        edit = positions.edit(positions.of(finding), finding.suggestion)
+        action = result.editing(f'Change to "{" ".join(finding.suggestion.split())}"{warning}', [edit])
         action.is_preferred = not finding.pinned
         yield action
     if finding.word:
-        yield command(f'Add "{finding.word}" to the project\'s words', ADD_WORD)
+        yield command(f'Add "{finding.word}" to the project\'s words', ADD_WORD, finding.word)
     if finding.rule == UNUSED_COMMENT:
         return
-    yield command("Accept this finding", ACCEPT)
-    if silencing := session.silencing_line(positions.text, result.path, finding):
-        place = positions.at(silencing[0], 1)
-        yield result.editing(f"Silence {finding.rule} here", [positions.edit(types.Range(place, place), silencing[1])])
+    yield command("Accept this finding", ACCEPT, identity(finding))
+    if silencing := result.session.silencing_line(positions.text, result.path, finding, result.language):
+        line, comment = silencing
+        place = positions.at(line, 1)
+        yield result.editing(f"Silence {finding.rule} here", [positions.edit(types.Range(place, place), comment)])
 
 
-def actions(session: Session, result: Result, params: types.CodeActionParams) -> list[types.CodeAction]:
-    def is_wanted(kind: str) -> bool:
-        return not params.context.only or any(
-            f"{kind}.".startswith(f"{getattr(each, 'value', each)}.") for each in params.context.only
-        )
-
+def actions(result: Result, params: types.CodeActionParams) -> list[types.CodeAction]:
     found, asked = [], params.range
-    for index, finding in enumerate(result.findings if is_wanted(QUICK_FIX) else ()):
+    for finding in result.findings if is_wanted(QUICK_FIX, params.context) else ():
         diagnostic = result.diagnostic(finding)
         if diagnostic.range.start <= asked.end and asked.start <= diagnostic.range.end:
-            for action in for_finding(session, result, index):
+            for action in for_finding(result, finding):
                 action.diagnostics = [diagnostic]
                 found.append(action)
-    if is_wanted(FIX_ALL) and (safe := [result.suggested(each) for each in result.findings if each.fixable]):
-        found.append(result.editing(f"Fix all that is safe ({len(safe)})", safe, FIX_ALL))
+    if is_wanted(FIX_ALL, params.context) and result.safe_fixes:
+        count = sum(finding.fixable for finding in result.findings)
+        found.append(result.editing(f"Fix all that is safe ({count})", result.safe_fixes, FIX_ALL))
     return found

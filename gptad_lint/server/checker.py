@@ -2,7 +2,11 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import unquote
 
 from lsprotocol import types
@@ -14,6 +18,7 @@ from gptad_lint.lint.session import Session
 from gptad_lint.server.actions import NAME, Result
 from gptad_lint.server.positions import Positions
 
+Value = TypeVar("Value")
 DEBOUNCE = 0.05  # seconds
 POLL = 1.0  # not every editor watches files for a server
 TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
@@ -35,6 +40,16 @@ class Checker:
         self.running: dict[str, asyncio.Task[None]] = {}
         self.watched: dict[str, dict[Path, object]] = {}
         self.faults: dict[str, str] = {}
+        self.threads = ThreadPoolExecutor()  # asyncio would wait for its own before it lets the server exit
+
+    async def in_thread(self, work: Callable[[], Value]) -> Value:
+        return await asyncio.get_running_loop().run_in_executor(self.threads, work)
+
+    async def current(self, uri: str) -> Result | None:
+        """The result for the document's latest text, once it has been checked."""
+        while task := self.running.get(uri):
+            await asyncio.shield(task)
+        return self.results.get(uri)
 
     def schedule(self, uri: str) -> None:
         self.results.pop(uri, None)
@@ -74,19 +89,16 @@ class Checker:
 
     async def check(self, uri: str, path: Path) -> None:
         document = self.server.workspace.get_text_document(uri)
-        text, version = document.source, document.version
-        result = Result(uri, path, version, Positions(text, document.position_codec.client_num_units), [])
-        diagnostics, fault = [], None
-        self.watched[uri] = stamps(self.session.files_behind(path))
+        text, version, language = document.source, document.version, document.language_id or ""
+        result = Result(self.session, uri, path, language, Positions(text, document.position_codec.client_num_units))
+        reason = fault = None
         try:
-            result = result._replace(
-                findings=await asyncio.to_thread(self.session.check_text, text, path, by_name=True)
-            )
-            diagnostics = [result.diagnostic(finding) for finding in result.findings]
+            self.watched[uri] = stamps(self.session.files_behind(path))
+            result.findings = await self.in_thread(partial(self.session.check_text, text, path, language=language))
         except UncheckableError as error:
-            diagnostics = [types.Diagnostic(TOP, f"Not checked: {error}", types.DiagnosticSeverity.Error, source=NAME)]
+            reason = str(error)
         except Exception as error:  # whatever it is, the server lives on
-            fault = str(error) if isinstance(error, LintError | OSError) else f"unexpected {error!r}"
+            reason = fault = str(error) if isinstance(error, LintError | OSError) else f"unexpected {error!r}"
         if uri in self.due or not self.is_open(uri):
             return
         if fault:
@@ -94,6 +106,9 @@ class Checker:
         else:
             self.faults.pop(uri, None)
         self.results[uri] = result
+        diagnostics = [result.diagnostic(finding) for finding in result.findings]
+        if reason:  # or the page would look clean
+            diagnostics = [types.Diagnostic(TOP, f"Not checked: {reason}", types.DiagnosticSeverity.Error, source=NAME)]
         self.publish(uri, version, diagnostics)
 
     async def watch(self) -> None:

@@ -10,6 +10,11 @@ from gptad_lint.core.findings import Finding
 from gptad_lint.core.text import with_line_feeds
 
 
+def lines_of(text: str) -> list[str]:
+    """As the editor has them, each with its line end."""
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
+
+
 class Positions:
     def __init__(self, text: str, measure: Callable[[str], int]) -> None:
         """`measure` gives the length of some text in the units that the editor agreed on."""
@@ -22,12 +27,19 @@ class Positions:
         self.line_end = next((end[0] for end in re.finditer("\r\n?|\n", text)), "\n")
 
     def at(self, line: int, column: int) -> types.Position:
-        offset = self.own_starts[line - 1] + column - 1
+        return self.at_offset(self.own_starts[line - 1] + column - 1)
+
+    def at_offset(self, offset: int) -> types.Position:
         index = bisect_right(self.starts, offset) - 1
         return types.Position(index, self.measure(self.text[self.starts[index] : offset]))
 
     def of(self, finding: Finding) -> types.Range:
         return types.Range(self.at(finding.line, finding.column), self.at(finding.end_line, finding.end_column))
+
+    def of_lines(self, first: int, stop: int) -> types.Range:
+        """Of the editor's lines, counted from 0, with their line ends."""
+        start, end = (self.starts[line] if line < len(self.starts) else len(self.text) for line in (first, stop))
+        return types.Range(self.at_offset(start), self.at_offset(end))
 
     def edit(self, place: types.Range, new: str) -> types.TextEdit:
         return types.TextEdit(place, with_line_feeds(new).replace("\n", self.line_end))

@@ -2,27 +2,34 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
+from typing import BinaryIO
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from gptad_lint import __version__
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.findings import Finding
 from gptad_lint.core.progress import Listener
 from gptad_lint.lint.session import Session
 from gptad_lint.server import actions
+from gptad_lint.server.actions import Result
 from gptad_lint.server.checker import Checker
 from gptad_lint.server.progress import Relay
 
 
-def serve(make_session: Callable[[Listener], Session]) -> int:
-    """On standard input and output, until the editor says to exit. Gives the exit code that the protocol asks for."""
+def accept_finding(identity: str, result: Result) -> None:
+    if not (finding := next((each for each in result.findings if actions.identity(each) == identity), None)):
+        raise LintError("the page has changed, so ask for that action again")
+    result.session.accept_finding(finding, result.path)
+
+
+def serve(make_session: Callable[[Listener], Session], reader: BinaryIO, writer: BinaryIO) -> int:
+    """On these streams, until the editor says to exit. Gives the exit code that the protocol asks for."""
     # Whole texts are sent, since pygls would apply a change to lines that it splits at form feeds too.
     server = LanguageServer(actions.NAME, __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
     session = make_session(relay := Relay(server))
-    checker, tasks = Checker(server, session), []
+    checker, tasks, has_shut_down = Checker(server, session), [], asyncio.Event()
 
     @server.feature(types.INITIALIZED)
     def start(*_: object) -> None:
@@ -34,6 +41,7 @@ def serve(make_session: Callable[[Listener], Session]) -> int:
         while tasks:
             tasks.pop().cancel()
         relay.loop = None
+        has_shut_down.set()
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
@@ -51,25 +59,28 @@ def serve(make_session: Callable[[Listener], Session]) -> int:
 
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([actions.QUICK_FIX, actions.FIX_ALL]))
     async def offer(params: types.CodeActionParams) -> list[types.CodeAction]:
-        result = checker.results.get(params.text_document.uri)
-        return await asyncio.to_thread(actions.actions, session, result, params) if result else []
+        uri = params.text_document.uri
+        # Quick fixes are asked for at each move of the cursor, and must not wait. Fixing on save must.
+        is_saving = not actions.is_wanted(actions.QUICK_FIX, params.context)
+        result = await checker.current(uri) if is_saving else checker.results.get(uri)
+        return await checker.in_thread(partial(actions.actions, result, params)) if result else []
 
-    async def record(write: Callable[[Finding, Path], object], uri: str, version: int | None, index: int) -> None:
+    async def record(uri: str, write: Callable[[Result], object]) -> None:
         try:
-            if not (result := checker.results.get(uri)) or result.version != version or index >= len(result.findings):
-                raise LintError("the page has changed, so ask for that action again")
-            await asyncio.to_thread(write, result.findings[index], result.path)
+            if not (result := await checker.current(uri)):
+                raise LintError("the page is no longer open")
+            await checker.in_thread(partial(write, result))
         except LintError as error:
             server.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"{actions.NAME}: {error}"))
         checker.schedule_all()
 
     @server.command(actions.ADD_WORD)
-    async def add_word(uri: str, version: int, index: int) -> None:
-        await record(lambda finding, path: session.add_word(finding.word or "", path), uri, version, index)
+    async def add_word(uri: str, word: str) -> None:
+        await record(uri, lambda result: session.add_word(word, result.path))
 
     @server.command(actions.ACCEPT)
-    async def accept(uri: str, version: int, index: int) -> None:
-        await record(session.accept_finding, uri, version, index)
+    async def accept(uri: str, identity: str) -> None:
+        await record(uri, partial(accept_finding, identity))
 
-    server.start_io()
-    return int(relay.loop is not None)
+    server.start_io(reader, writer)
+    return 0 if has_shut_down.is_set() else 1

@@ -84,7 +84,7 @@ def check(text, syntax):
     try:
         return misplaced(extract(text, FORMATS[syntax]))
     except UncheckableError as error:
-        return [] if re.search("comment|valid|parsed|closed|format 4", str(error)) else [str(error)]
+        return [] if re.search("comment|valid|parsed|closed|format 4|has the type", str(error)) else [str(error)]
 
 
 def fails(text, syntax):

@@ -21,6 +21,17 @@ NEVER_TOGETHER = [  # or hardly ever
     for kind in "the a an your its their our my, is are was were, can will should must may might would could".split(",")
 ]
 
+# Next to one of these, a strange word is likely the name of something.
+BEFORE_A_NAME = frozenset(
+    """called named aka word term name keyword string fix fixed fixes correct corrected rename renamed replace replaced
+    changed typed typing wrote says said reads""".split()
+)
+KINDS_OF_NAME = frozenset(
+    """alias argument attribute binary branch call class column command constant crate daemon directive directory field
+    flag folder function gem header key keyword label library macro method module option package param parameter plugin
+    program property repo script service setting syscall system table tag tool utility variable""".split()
+)
+
 IRREGULAR_VERBS = """
     arise arose arisen, bear bore borne, beat beat beaten, become became, begin began begun, bend bent, bet bet,
     bid bid, bind bound, bite bit bitten, bleed bled, blow blew blown, break broke broken, bring brought,

@@ -27,16 +27,6 @@ OPENS_A_CLAUSE = frozenset(
 )
 ARTICLES = ("the", "a", "an")
 SUBJECT_STARTS = frozenset("i you we they it this these the a an your our".split())
-# Next to one of these, a strange word is likely the name of something.
-NAMING = frozenset(
-    """called named aka word term name keyword string fix fixed fixes correct corrected rename renamed replace replaced
-    changed typed typing wrote says said reads""".split()
-)
-NAMED = frozenset(
-    """alias argument attribute binary branch call class column command constant crate daemon directive directory field
-    flag folder function gem header key keyword label library macro method module option package param parameter plugin
-    program property repo script service setting syscall system table tag tool utility variable""".split()
-)
 GRAMMAR_WORDS = english.CLOSED | frozenset("should would could when where while after about other".split())
 WIDELY_USED = 15  # projects
 RIVAL = 0.1  # the confidence at which another repair of the same place counts
@@ -99,7 +89,9 @@ def misspelling(edit: Edit, reading: Reading, lexicon: Lexicon, slips: Slips) ->
     beside_strange = any(
         each.isalpha() and each[1:].islower() and lexicon.is_strange(each.lower()) for each in (before, after)
     )
-    is_labelled = before.lower() in NAMING or (after in NAMED and before.lower() == "the")
+    is_labelled = before.lower() in english.BEFORE_A_NAME or (
+        after in english.KINDS_OF_NAME and before.lower() == "the"
+    )
     # Only the first word can have a capital and be no name, unless it is too long to be like a slip by chance.
     is_capitalised = written[at] != word and not (at == 0 and len(word) >= 7 and not after[:1].isupper())
     is_capitalised &= len(word) < 9 or word not in slips.repairs
@@ -108,7 +100,11 @@ def misspelling(edit: Edit, reading: Reading, lexicon: Lexicon, slips: Slips) ->
     if word in slips.repairs:
         return "known" if slips.repairs[word] == new else None
     is_plain = written[at] == word or (len(word) >= 8 and OSA.distance(word, new) == 1)
-    return "only" if is_plain and before not in NAMED and is_only_repair(word, new, lexicon, slips) else None
+    return (
+        "only"
+        if is_plain and before not in english.KINDS_OF_NAME and is_only_repair(word, new, lexicon, slips)
+        else None
+    )
 
 
 def is_in_first_clause(words_before: list[str]) -> bool:

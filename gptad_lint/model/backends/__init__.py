@@ -43,11 +43,27 @@ def backend(name: str, folder: Path, request: Request) -> Backend:
 
 def is_gpu_worth_it(sentences: int) -> bool:
     """Whether `auto` should try a GPU for a job of this size. Where torch is imported already, that costs nothing."""
-    if "torch" in sys.modules:
-        from gptad_lint.model.backends.pytorch.devices import pick_device
+    if "torch" not in sys.modules and not (sentences >= SMALL_JOB and machine.has_gpu() and machine.has_torch()):
+        return False
+    from gptad_lint.model.backends.pytorch.devices import pick_device
 
-        return pick_device("auto") != "cpu"
-    return sentences >= SMALL_JOB and machine.has_gpu() and machine.has_torch()
+    return pick_device("auto") != "cpu"
+
+
+def may_use_gpu() -> bool:
+    """As far as that can be told without importing torch."""
+    return machine.has_gpu() and machine.has_torch()
+
+
+def gpu_advice() -> str:
+    """What this machine's GPU lacks, if it has one."""
+    if not machine.has_gpu():
+        return ""
+    if not machine.has_torch():
+        return f"The GPU needs the extra [torch]. {machine.how_to_add_torch()}"
+    from gptad_lint.model.backends.pytorch.devices import has_cuda_build
+
+    return "" if has_cuda_build() else f"The GPU needs a torch with CUDA. {machine.how_to_add_cuda()}"
 
 
 def load(folder: Path, request: Request) -> tuple[Model, Hardware]:

@@ -9,6 +9,8 @@ from torch.nn import functional
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 TYPICAL_ROWS = 512  # oneDNN lays weights out for a batch of about this size
 ROW_STEP = 32  # and builds a kernel for each shape, so keep shapes few
+# Packing weights for oneDNN takes two private operators. A release that they were not tried with gets the public one.
+CAN_PACK = torch.__version__.startswith(("2.13.", "2.14."))
 
 
 class Floating(nn.Module):
@@ -18,7 +20,7 @@ class Floating(nn.Module):
         super().__init__()
         self.dtype, self.bias = DTYPES[precision], bias.to(device, copy=True)
         self.matrix = weight.to(device, self.dtype).t().contiguous()  # (out, in)
-        self.is_packed = device.type == "cpu" and torch.backends.mkldnn.is_available()
+        self.is_packed = device.type == "cpu" and torch.backends.mkldnn.is_available() and CAN_PACK
         if self.is_packed:
             self.matrix = torch.ops.mkldnn._reorder_linear_weight(self.matrix, TYPICAL_ROWS)
 

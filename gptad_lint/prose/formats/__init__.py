@@ -24,14 +24,14 @@ class Format(NamedTuple):
     is_code: bool = False  # checked only where that is asked for
     has_front_matter: bool = True
     largest: int = LARGEST_DOCUMENT
-    comment: str = "<!-- {} -->"  # how to write one on a line of its own
+    comment: str = "<!-- {} -->"  # how to write one on a line of its own, if it has any
 
     def parser(self) -> Parser:
         return importlib.import_module(f"{__name__}.{self.module}")
 
 
 def language(suffixes: str, scanner: str, mark: str = "//", markup: str = "markdown") -> Format:
-    """`scanner` is "c", or the name of a tree-sitter grammar."""
+    """`scanner` is "c", "shell" or "yaml", or else the name of a tree-sitter grammar."""
     variant, comment = f"{scanner} {markup}", mark + " {}"
     return Format("code", tuple(suffixes.split()), variant, is_code=True, has_front_matter=False, comment=comment)
 
@@ -44,7 +44,7 @@ FORMATS = {
     "quarto": Format("pandoc", (".qmd", ".rmd")),
     "asciidoc": Format("asciidoc", (".adoc", ".asciidoc"), comment="// {}"),
     "notebook": Format("notebook", (".ipynb",), has_front_matter=False, largest=200_000_000),
-    "commit": Format("commit", variant="#", has_front_matter=False),
+    "commit": Format("commit", variant="#", has_front_matter=False, comment=""),
     "html": Format("webpage", (".html", ".htm"), is_code=True),
     "python": language(".py .pyi", "python", "#", "rst"),
     "javascript": language(".js .jsx .mjs .cjs", "javascript"),
@@ -55,14 +55,25 @@ FORMATS = {
     "java": language(".java", "java"),
     "c": language(".c .h .cc .cpp .cxx .hh .hpp .hxx", "c"),
     "ruby": language(".rb .rake", "ruby", "#"),
-    "shell": language(".sh .bash", "bash", "#"),
+    "shell": language(".sh .bash", "shell", "#"),
     "yaml": language(".yaml .yml", "yaml", "#"),
     "toml": language(".toml", "toml", "#"),
 }
 BY_SUFFIX = {suffix: each for each in FORMATS.values() for suffix in each.suffixes}
 UNNAMED = "stdin.md"  # the name, and so the format, of text that comes with none
 # Someone who names one of these expects it to be checked, so passing over it is a failure.
-DOCUMENTS = frozenset(".doc .docx .htm .html .odt .org .pdf .rtf .tex".split())
+DOCUMENTS = frozenset(
+    """.creole .dbk .dita .doc .docbook .docx .epub .htm .html .livemd .ltx .markdoc .mdoc .mdown .mediawiki .mkd
+    .mkdn .odt .org .pdf .po .pod .rdoc .rnw .rtf .sgml .tex .texi .texinfo .textile .typ .wiki""".split()
+)
+# What editors call a format, where that is not its name in the table.
+LANGUAGE_IDS = {
+    "restructuredtext": "rst", "adoc": "asciidoc", "gfm": "markdown", "rmd": "quarto", "git-commit": "commit",
+    "gitcommit": "commit", "shellscript": "shell", "sh": "shell", "bash": "shell", "cpp": "c",
+    "javascriptreact": "javascript", "typescriptreact": "tsx", "plaintext": "text",
+}  # fmt: skip
+COMMIT_MESSAGES = ("COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG")
+PLAIN_PAGE = re.compile(r"(?i)readme|changelog|changes|contributing|faq|hacking|history|install|news|todo|upgrading")
 PURPOSE = r"(?:[-_.]?(?:dev(?:el(?:opment)?)?|test(?:s|ing)?|docs?|ci|lint|build|base|prod|lock|min|all|py|\d))*"
 NOT_PROSE = re.compile(
     rf"(?i:{PURPOSE}[-_.]?(?:requirements|constraints){PURPOSE}\.txt"
@@ -85,6 +96,16 @@ def for_file(path: Path) -> Format | None:
 def for_text(path: Path) -> Format:
     """Text that is handed over is meant to be checked, whatever its name."""
     return for_file(path) or FORMATS["text"]
+
+
+def for_editor(path: Path, language: str) -> Format | None:
+    """By its name or, failing that, by the editor's language. To an editor, every unknown file is plain text."""
+    if path.name in COMMIT_MESSAGES:
+        return FORMATS["commit"]
+    if path.suffix.lower() in BY_SUFFIX:
+        return for_file(path)
+    found = FORMATS.get(LANGUAGE_IDS.get(language.lower(), language.lower()), FORMATS["text"])
+    return found if found != FORMATS["text"] or PLAIN_PAGE.fullmatch(path.name) else None
 
 
 def for_commit_message(comment_mark: str) -> Format:

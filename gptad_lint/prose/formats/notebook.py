@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import check_size
 from gptad_lint.prose import front_matter, limits
 from gptad_lint.prose.blocks import Cell, Parsed
-from gptad_lint.prose.escapes import unescaped
+from gptad_lint.prose.escapes import unescaped, with_backslashes
 from gptad_lint.prose.formats import markdown
 from gptad_lint.prose.mapped import Mapped
 
 DECODER = json.JSONDecoder()
+CELL_TYPES = ("markdown", "code", "raw")
 SEPARATORS = re.compile(r"[\s,:]*")
 
 
@@ -50,6 +52,9 @@ def cells_of(source: str) -> list[dict]:
         raise UncheckableError(f"is not valid JSON: {error}") from error
     except (KeyError, TypeError) as error:
         raise UncheckableError("is not a notebook in format 4") from error
+    for number, cell in enumerate(cells, 1):
+        if cell["cell_type"] not in CELL_TYPES:
+            raise UncheckableError(f"cell {number} has the type {json.dumps(cell['cell_type'])}, which is not known")
     return cells
 
 
@@ -60,9 +65,10 @@ def parse(source: str, variant: str) -> Parsed:
     for number, (cell, start, _) in enumerate(parts(source, start_of(source, source.index("{"), "cells")), 1):
         if isinstance(cell, dict) and cell["cell_type"] in ("markdown", "raw") and cell["source"]:
             text, own = text_of(source, cell, start), Parsed()
-            body = front_matter.take(text.text, own)  # Quarto keeps it in a raw cell
+            body = front_matter.take(text.text, own) if number == 1 else text.text  # Quarto keeps it in a raw cell
             parsed.embed(text, own)
             if cell["cell_type"] == "markdown":
                 parsed.embed(text, markdown.parse(body, ""))
+            parsed.quote(text, partial(with_backslashes, '"'))
             parsed.cells += [Cell(number, text)] * bool(text.text)
     return parsed

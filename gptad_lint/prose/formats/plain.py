@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from gptad_lint.prose import limits
-from gptad_lint.prose.blocks import SILENCER, Kind, Parsed
+from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.inline import BACKTICKS
 from gptad_lint.prose.mapped import Mapped
 
@@ -22,9 +22,9 @@ LITERAL_BLOCK = re.compile(
     r"(?:\n(?:[ \t]*\n)*+\1[ \t]+\S.*)+",
     re.MULTILINE,
 )
-COMMAND = re.compile(
-    r"\s*(?:\$|>>>) |(?: {4}|\t).*(?:[{};]\s*$| = | --\w|\w\(\w*\)| \[-\w)|\s+--?\w[\w-]*(?:,? \S+)?\s*$"
-)
+DOCTEST = re.compile(r"^[ \t]*>>> .*(?:\n[ \t]*\S.*)*", re.MULTILINE)  # what it prints runs to a blank line
+SILENCER = re.compile(r" {0,3}(?:\.\. )?gptad-lint\s*:", re.IGNORECASE)  # indented further, it is an example
+COMMAND = re.compile(r"\s*\$ |(?: {4}|\t).*(?:[{};]\s*$| = | --\w|\w\(\w*\)| \[-\w)|\s+--?\w[\w-]*(?:,? \S+)?\s*$")
 QUOTE = re.compile(r"^(?:> ?)+|^#+ ")
 ENDS_A_SENTENCE = re.compile(r"[.!?:][\"')\]]*\s*\Z")
 REQUIREMENT = re.compile(r"\s*(?:-|[\w.\[\],-]+\s*(?:[<>=!~]=|[<>@;#]|$)|\S+://)")
@@ -43,7 +43,7 @@ def blank(pattern: re.Pattern[str], source: str) -> str:
 def runs(source: str, parsed: Parsed) -> Iterator[tuple[list[Mapped], Kind]]:
     lines: list[Mapped] = []
     kind: Kind = "paragraph"
-    for pattern in (FENCED, PATCH, LITERAL_BLOCK):
+    for pattern in (FENCED, PATCH, LITERAL_BLOCK, DOCTEST):
         source = blank(pattern, source)
     for line in Mapped.at(source).lines():
         limits.check_time()

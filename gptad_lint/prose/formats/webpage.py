@@ -14,9 +14,11 @@ from gptad_lint.prose.mapped import Mapped, line_starts
 
 ENTITY = re.compile(r"&(?:#\d+|#[xX][\da-fA-F]+|[A-Za-z]\w*);?")
 CONTENT = re.compile(r"""(?<=\s)content\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE)
+COMMENT_END = re.compile(r"--!?>")
 KINDS: dict[str, Kind] = inline.ELEMENT_KINDS | dict.fromkeys(["title", "button", "label", "legend"], "label")
 IN_A_LINE = inline.INLINE_ELEMENTS - {"link"} | {"del", "ins"}
 STAND_FOR_SOMETHING = embedded.CODE_ELEMENTS - inline.BLOCK_ELEMENTS | {"img", "input", "sub", "sup"}
+LONGEST_PHRASE = 2000  # characters; a closing tag further on than this belongs to another element
 
 
 def decoded(text: Mapped) -> Mapped:
@@ -60,6 +62,9 @@ class Reader(HTMLParser):
         if (value := pattern.search(tag.text)) and value.lastindex:
             self.parsed.add(decoded(tag[value.start(value.lastindex) : value.end(value.lastindex)]), kind)
 
+    def is_closed(self, tag: str, start: int) -> bool:
+        return bool(embedded.closer("html", tag).search(self.text.text, start, start + LONGEST_PHRASE))
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         start = self.end_text(self.here())
         if self.hidden:
@@ -72,11 +77,12 @@ class Reader(HTMLParser):
         )
         if name == "generator" and PLACEHOLDER not in written.text:
             self.parsed.skipped = "generated"
-        if tag in STAND_FOR_SOMETHING:
+        is_foreign = tag in IN_A_LINE and embedded.FOREIGN.search(written.text) and self.is_closed(tag, start)
+        if tag in STAND_FOR_SOMETHING or is_foreign:
             self.pieces.append(written.cut([(0, len(written.text), PLACEHOLDER)]))
         elif tag not in IN_A_LINE:
             self.end_block(self.kind if tag in ("p", "br") and self.kind != "label" else KINDS.get(tag, "paragraph"))
-        if tag in embedded.CODE_ELEMENTS | {"sub", "sup"}:
+        if tag in embedded.CODE_ELEMENTS | {"sub", "sup"} or is_foreign:
             self.hidden = [tag]
 
     def handle_endtag(self, tag: str) -> None:
@@ -88,6 +94,8 @@ class Reader(HTMLParser):
 
     def handle_comment(self, data: str) -> None:
         start = self.end_text(self.here())
+        if self.text.text.startswith("<!--", start) and not COMMENT_END.search(self.text.text, start):
+            raise UncheckableError("has a comment that is never closed, so the rest cannot be read")
         self.parsed.comment(self.text[start : start + len(data) + len("<!---->")])
 
     def handle_decl(self, decl: str) -> None:

@@ -7,8 +7,9 @@ from gptad_lint.model.protocol import Hardware, Request
 
 
 def pick_device(wanted: str) -> str:
+    """MPS is taken only by name: it compiles a graph for each shape, and a check has very many."""
     if wanted == "auto":
-        return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+        return "cuda" if torch.cuda.is_available() else "cpu"
     kind, _, number = wanted.partition(":")
     if kind == "cuda" and int(number or 0) >= (count := torch.cuda.device_count()):
         raise LintError(f"the device {wanted} is not available: torch {torch.__version__} sees {count} CUDA devices")
@@ -17,11 +18,15 @@ def pick_device(wanted: str) -> str:
     return wanted
 
 
+def has_cuda_build() -> bool:
+    return torch.backends.cuda.is_built()
+
+
 def has_bf16() -> bool:
     """In hardware. oneDNN also offers an emulation on AVX-512, which is slower than fp32."""
     features = torch.cpu.get_capabilities()
     native = any(features.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
-    return native and torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return native and torch.backends.mkldnn.is_available()
 
 
 def choose_hardware(request: Request) -> Hardware:

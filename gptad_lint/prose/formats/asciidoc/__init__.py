@@ -1,9 +1,10 @@
 """AsciiDoc, a line at a time. Includes are never followed."""
 
 import re
-from collections.abc import Iterator
+from collections import deque
 
-from gptad_lint.prose import limits
+from gptad_lint.core.text import PLACEHOLDER
+from gptad_lint.prose import evidence, limits
 from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.formats.asciidoc.inline import add_prose
 from gptad_lint.prose.mapped import Mapped
@@ -18,6 +19,8 @@ ATTRIBUTES = re.compile(r"\[(?:\[[^\]]*\]|\s*(?P<style>[\w-]*)(?![\w=-])[^\[\]]*
 SETTING = re.compile(r":!?(?P<name>[\w-]+)!?:(?:\s+|$)")
 MACRO = re.compile(r"(?P<name>[a-z][\w-]*)::\S*?\[(?P<inside>.*)\]")
 ALT = re.compile(r'(?:^|\balt=)(?:"([^"]*)"|([^,="]+)(?:,|$))')
+CAPTION = re.compile(r'\b(?:title|caption)=(?:"([^"]*)"|([^,"\]]+))')
+UNDERLINE = re.compile(r"([-=~^+])\1+")
 HEADING = re.compile(r"(?:={1,6}|#{1,6}) +")
 TITLE = re.compile(r"\.(?=[^\s.])")
 ITEM = re.compile(r"\s*(?:\*+|-|\.+|\d+\.|<(?:\d+|\.)>) +(?:\[[ x*]\] +)?")
@@ -29,10 +32,12 @@ CELL_START = r"(?<!\\)(?:(?<!\S)(?:[\d.]+[+*])?[<^>]?(?:\.[<^>])?[adehlmsv]?)?\|
 class Scanner:
     def __init__(self, lines: list[Mapped], parsed: Parsed, kind: Kind = "paragraph", depth: int = 0) -> None:
         limits.check_depth(depth)
-        self.lines: Iterator[Mapped] = iter(lines)
+        self.lines = deque(lines)
         self.parsed, self.usual, self.depth = parsed, kind, depth
         self.run: list[Mapped] = []
         self.kind, self.style = kind, ""
+        self.after_conditional = 0  # where the line after the latest one-line conditional starts
+        self.last_item: int | None = None  # where the latest block starts, if it is an item of a list
 
     def flush(self) -> None:
         add_prose(text := Mapped.join(self.run), self.kind, self.parsed)
@@ -45,11 +50,14 @@ class Scanner:
         if self.style and self.style not in PROSE_STYLES:
             self.parsed.doubt(text)
 
-    def until(self, closer: str) -> list[Mapped]:
-        found = []
-        while (line := next(self.lines, None)) is not None and line.text.rstrip() != closer:
+    def until(self, closer: str) -> tuple[list[Mapped], bool]:
+        """The lines before the closer, and whether there was one."""
+        found: list[Mapped] = []
+        while self.lines:
+            if (line := self.lines.popleft()).text.rstrip() == closer:
+                return found, True
             found.append(line)
-        return found
+        return found, False
 
     def table(self, rows: Mapped, separator: str) -> None:
         starts = re.compile(CELL_START if separator in "|!" else rf"{separator}|\n")
@@ -60,25 +68,49 @@ class Scanner:
                 Scanner([first.strip(), *rest], self.parsed, "cell", self.depth + 1).scan()
 
     def delimited(self, delimiter: str) -> None:
-        body = self.until(delimiter)
+        body, is_closed = self.until(delimiter)
         if delimiter[0] in "|,:!" and delimiter[1] == "=":
             self.table(Mapped.join(body), delimiter[0])
         elif (delimiter == "--" or delimiter[0] in "=*_") and self.style not in CODE_STYLES:
             self.doubt_unless_prose(Mapped.join(body))
             Scanner(body, self.parsed, depth=self.depth + 1).scan()
+        elif not is_closed:
+            evidence.read_unclosed(Mapped.join(body), self.parsed)
         self.style = ""
 
     def setting(self, line: Mapped, match: re.Match[str]) -> None:
         lines = [line[match.end() :]]
-        while lines[-1].text.endswith(" \\") and (more := next(self.lines, None)):
-            lines[-1:] = lines[-1][:-2], more
+        while lines[-1].text.endswith(" \\") and self.lines:
+            lines[-1:] = lines[-1][:-2], self.lines.popleft()
         if match["name"] == "description":
             add_prose(Mapped.join(lines), "note", self.parsed)
 
+    def read_attribute(self, pattern: re.Pattern[str], attributes: Mapped) -> None:
+        if (value := pattern.search(attributes.text)) and value.lastindex:
+            self.parsed.add(attributes[value.start(value.lastindex) : value.end(value.lastindex)], "label")
+
+    def conditional(self, line: Mapped, content: Mapped) -> None:
+        """Of several in a row in one sentence, a reader sees only one. The first stands for it."""
+        is_rival = bool(self.run) and self.after_conditional == line.starts[0]
+        self.after_conditional = line.ends[-1] + 1
+        if is_rival:
+            add_prose(content, "note" if evidence.is_sentence(content.text) else "label", self.parsed)
+        else:
+            self.read(content)
+
     def macro(self, line: Mapped, match: re.Match[str]) -> None:
-        if match["name"] == "image" and (alt := ALT.search(match["inside"])) and alt.lastindex:
-            inside = line[match.start("inside") :]
-            self.parsed.add(inside[alt.start(alt.lastindex) : alt.end(alt.lastindex)], "label")
+        inside = line[match.start("inside") : match.end("inside")]
+        if match["name"] in ("ifdef", "ifndef") and inside.text.strip():
+            self.conditional(line, inside.strip())
+        elif match["name"] in ("image", "video", "audio"):
+            self.read_attribute(CAPTION, inside)
+            if match["name"] == "image":
+                self.read_attribute(ALT, inside)
+
+    def is_underlined(self, title: str) -> bool:
+        """Asciidoctor lets the line under a title be one longer or shorter. Any other opens a block."""
+        under = self.lines[0].text.rstrip() if self.lines else ""
+        return bool(UNDERLINE.fullmatch(under)) and abs(len(under) - len(title)) <= 1 and not title.endswith(":")
 
     def outside_a_run(self, line: Mapped) -> bool:
         """Whether the line was one of those that cannot stand inside a paragraph."""
@@ -88,6 +120,10 @@ class Scanner:
             self.style = ""
         elif match := HEADING.match(text):
             add_prose(line[match.end() :], "heading", self.parsed)
+            self.style = ""
+        elif self.is_underlined(text):
+            add_prose(line, "heading", self.parsed)
+            self.parsed.unbreakable.append((line.starts[0], self.lines.popleft().ends[-1]))
             self.style = ""
         elif match := SETTING.match(text):
             self.setting(line, match)
@@ -107,6 +143,7 @@ class Scanner:
         elif match := ATTRIBUTES.fullmatch(text):
             self.flush()
             self.style = (match["style"] or self.style).lower()
+            self.read_attribute(CAPTION, line)
         elif match := MACRO.fullmatch(text):
             self.macro(line, match)
         elif not self.run and TITLE.match(text):
@@ -119,15 +156,20 @@ class Scanner:
         if may_start and (match := ITEM.match(line.text) or TERM.match(line.text)):
             self.flush()
             self.kind = "item"
+            if self.last_item is not None:  # a comment between two items would end the list
+                self.parsed.unbreakable.append((self.last_item, line.ends[0]))
+            self.last_item = line.starts[0]
             if match.lastindex:
                 add_prose(line[match.start(1) : match.end(1)], "label", self.parsed)
         else:
             match = LABEL.match(line.text)
+            self.last_item = self.last_item if self.run else None
         self.run.append(line[match.end() :] if match else line)
 
     def scan(self) -> None:
-        for line in self.lines:
+        while self.lines:
             limits.check_time()
+            line = self.lines.popleft()
             self.read(line[: len(line.text.rstrip())])
         self.flush()
 

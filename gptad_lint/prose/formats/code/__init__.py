@@ -1,44 +1,88 @@
 """The docstrings and comments of source code. The variant names a scanner of comments, and their markup."""
 
 import re
+from collections.abc import Iterator
 
+from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose.blocks import Parsed, Span
-from gptad_lint.prose.formats.code import comments, python, scanners
+from gptad_lint.prose.formats.code import comments, headers, noise, python, scanners
+from gptad_lint.prose.formats.code.comments import Remark
 from gptad_lint.prose.formats.code.layout import Layout
+from gptad_lint.prose.mapped import Mapped
 
-GENERATED = re.compile(
-    r"^\W*(?:@generated\b|(?:auto-?|automatically )generated (?:by|from|file|code)"
-    r"|this (?:file|code|module) (?:is|was|has been) (?:auto-?|automatically )?generated\b"
-    r"|(?:code )?generated (?:by|from|code|file)\b(?s:.{0,300})do not (?:edit|modify))",
-    re.MULTILINE | re.IGNORECASE,
-)
 MINIFIED_LINE = 500  # characters, on average
 # The words of a string, or of a sentence that is a value in YAML, are no names.
 NAME = re.compile(r"""(?P<name>[A-Za-z_]\w*)|"[^"\n]*\s[^"\n]*"|'[^'\n]*\s[^'\n]*'|: +[A-Z][a-z]*(?: [a-z]+){2,}""")
+# "Is reports whether": Go's comments start with the name that they describe, and others may.
+SUBJECT = re.compile(r"\s*(\w+)\s+[a-z]+s\b")
+DECLARATION = r"\s*(?:[\w*<>\[\]]+[ \t]+|\([^()\n]*\)[ \t]*)*?\*?"
+GO_OUTPUT = re.compile(r"\s*(?:unordered )?output:", re.IGNORECASE)
+END_OF_FUNCTION = re.compile(r"\s*\}")
+CGO_IMPORT = re.compile(r'\s*import "C"')
+COMPILER_TEST = re.compile(r"\bRUN: .*(?:%s|FileCheck)")  # any comment of such a file may be held against the output
+CONTINUED_LINE = re.compile(r"\\\n.")
+FIRST_LINES = re.compile(r"(?:#.*\n)?#.*coding[:=].*\n|#!.*\n")  # these count only where they are
 
 
 def code_between(source: str, spans: list[Span]) -> list[str]:
-    edges = [0, *(edge for span in sorted(spans) for edge in span), len(source)]
+    edges = [0, *(edge for span in spans for edge in span), len(source)]
     return [source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def is_run_by_go(source: str, remark: Remark) -> bool:
+    """What an example must print, or the C that cgo compiles."""
+    end = remark.span[1]
+    return bool(
+        CGO_IMPORT.match(source, end) or (GO_OUTPUT.match(remark.text.text) and END_OF_FUNCTION.match(source, end))
+    )
+
+
+def with_subject_masked(source: str, remark: Remark) -> Mapped:
+    if subject := SUBJECT.match(remark.text.text):
+        following = source[remark.span[1] : remark.span[1] + 200]
+        if re.search(rf"\A{DECLARATION}{subject[1]}\b", following):
+            return remark.text.cut([(*subject.span(1), PLACEHOLDER)])
+    return remark.text
+
+
+def unbreakable(source: str, comment_spans: list[Span]) -> Iterator[Span]:
+    """A comment would cut a continued line short, or part a pragma from the line that it is about."""
+    yield from (match.span() for match in CONTINUED_LINE.finditer(source))
+    if first_lines := FIRST_LINES.match(source):
+        yield -1, first_lines.end()
+    for start, end in comment_spans:
+        if noise.NEXT_LINE_PRAGMA.search(source, start, end):
+            yield start, end + 2
 
 
 def parse(source: str, variant: str) -> Parsed:
     scanner, markup = variant.split()
     if len(source) > MINIFIED_LINE * (source.count("\n") + 3):
         return Parsed(skipped="minified")
-    found = scanners.scan(source, scanner)
-    docstrings = python.docstrings(source, found) if scanner == "python" else []
-    groups = list(comments.grouped(source, found.comments))
-    if any(GENERATED.search(each.text.text) for each in (*groups[:3], *docstrings[:1]) if each.span[0] < 3000):
+    found, parsed = scanners.scan(source, scanner), Parsed()
+    docstrings = python.docstrings(source, found, parsed) if scanner == "python" else []
+    remarks = sorted([*comments.grouped(source, found.comments), *docstrings], key=lambda remark: remark.span)
+    if scanner == "go":
+        remarks = [remark for remark in remarks if not is_run_by_go(source, remark)]
+    header = headers.in_header(source, remarks)
+    if headers.is_generated(source, header):
         return Parsed(skipped="generated")
-    parsed = Parsed()
-    for each in (*groups, *docstrings):
-        Layout(parsed, markup).read(each.text)
-    spans = [each.span for each in (*groups, *docstrings)]
+    for index, remark in enumerate(remarks):
+        first = len(parsed.blocks)
+        Layout(parsed, markup, remark.is_docstring).read(with_subject_masked(source, remark))
+        if headers.is_licence(remark, index < len(header)):
+            parsed.blocks[first:] = [
+                part for each in parsed.blocks[first:] for part in headers.without_legal_text(each)
+            ]
+    spans = [each.span for each in remarks]
     code = code_between(source, spans)
     parsed.regions += spans + [(block.text.starts[0], block.text.ends[-1]) for block in parsed.blocks]
     parsed.names = lambda: {match["name"].lower() for part in code for match in NAME.finditer(part) if match["name"]}
-    parsed.code = lambda: (code, scanner == "python" and python.program(source))
-    if found.has_errors:  # what was taken for a comment may be in a string
+    parsed.invariants.append(lambda: (found.has_errors, [line for line in "".join(code).split("\n") if line.strip()]))
+    if scanner == "java":  # it decodes "\u" even in a comment, and refuses a bad one
+        parsed.invariants.append(lambda: source.count("\\u"))
+    parsed.unbreakable += unbreakable(source, found.comments)
+    parsed.is_guessed = found.has_errors
+    if found.is_template or COMPILER_TEST.search(source):
         parsed.doubtful.append((0, len(source)))
     return parsed

@@ -21,6 +21,7 @@ class Remark(NamedTuple):
 
     span: Span
     text: Mapped
+    is_docstring: bool = False
 
 
 def dedented(lines: list[Mapped], first: int = 0) -> Mapped:

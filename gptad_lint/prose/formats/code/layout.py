@@ -4,8 +4,8 @@ import re
 from collections import deque
 from collections.abc import Callable
 
-from gptad_lint.prose import limits
-from gptad_lint.prose.blocks import SILENCER, Kind, Parsed
+from gptad_lint.prose import evidence, limits
+from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.formats import sphinx
 from gptad_lint.prose.formats.code import markup, noise, tags
 from gptad_lint.prose.mapped import Mapped
@@ -23,6 +23,9 @@ FENCES = [
         (r"\$\$\s*$", r"^\s*\$\$\s*$"),
     )
 ]
+SILENCER = re.compile(r" ?gptad-lint\s*:", re.IGNORECASE)  # indented, or after marks of its own, it is an example
+DOCSTRING_SILENCER = re.compile(r"\.\. gptad-lint\s*:", re.IGNORECASE)  # readers see all else in a docstring
+BLOCK_ELEMENT = re.compile(r"\s*</?(?:p|[uod]l|li|d[td]|table|t[rdh]|blockquote|h\d)\b", re.IGNORECASE)
 RULE = re.compile(r"\s*([-=~*#^_/+])\1{2,}\s*$")
 TABLE = re.compile(r"\s*(?:\+[-=]{2,}|={2,} +={2,}|\|.*\|\s*$)")
 HEADING = re.compile(r"(?:#{1,6}|={1,6}) +")
@@ -39,9 +42,16 @@ def indent(line: Mapped) -> int:
     return len(margin.expandtabs(4))
 
 
+def is_rest_of_a_tag(line: str) -> bool:
+    """A type or a signature may run on over several lines. A description may also start on the next."""
+    return bool(line.strip()) and not tags.TAG.match(line) and not noise.RUN_OF_WORDS.search(line)
+
+
 class Layout:
-    def __init__(self, parsed: Parsed, style: str) -> None:
+    def __init__(self, parsed: Parsed, style: str, is_docstring: bool) -> None:
         self.parsed, self.style = parsed, style
+        self.silencer = DOCSTRING_SILENCER if is_docstring else SILENCER
+        self.unclosed: set[re.Pattern[str]] = set()  # closers that the rest of the text lacks
         self.lines: deque[Mapped] = deque()
         self.run: list[Mapped] = []
         self.margin = 0  # of the last line that opened a paragraph
@@ -66,25 +76,44 @@ class Layout:
         self.flush()
         self.run, self.margin, self.holds_prose = [line[start:]], indent(line), holds_prose
 
+    def skip_past(self, closer: re.Pattern[str]) -> None:
+        """With no closer, the lines are judged one by one like any others, and none of them is fixed."""
+        if closer not in self.unclosed and any(closer.search(line.text) for line in self.lines):
+            self.skip_while(lambda line: not closer.search(line.text))
+            self.lines.popleft()
+        elif closer not in self.unclosed:
+            self.unclosed.add(closer)
+            self.parsed.doubt(Mapped.join(self.lines))
+
     def fence(self, line: Mapped) -> bool:
         for opener, closer in FENCES:
             if opening := opener.match(line.text):
                 self.flush()
                 if not closer.search(line.text, opening.end()):
-                    while self.lines and not closer.search(self.lines.popleft().text):
-                        pass
+                    self.skip_past(closer)
                 return True
         return False
+
+    def read_reason(self, line: Mapped) -> bool:
+        """The prose at the end of a line that is otherwise meant for a tool."""
+        self.flush()
+        if (start := noise.start_of_reason(line.text)) is not None:
+            self.open(line, start)
+            self.parsed.doubt(line)
+        return start is not None
 
     def tagged(self, line: Mapped) -> bool:
         if not (tag := tags.TAG.match(line.text)) or tag[1] in tags.IN_A_SENTENCE:
             return False
         if (start := tags.start_of_prose(tag)) is not None:
             self.open(line, start)
-            return True
-        self.flush()
-        is_example = tag[1].lower().startswith("example")  # it runs to the next tag, and any other to a blank line
-        self.skip_while(lambda each: not tags.TAG.match(each.text) and (is_example or each.text.strip()))
+            if tag[1].lower() in tags.TITLED:
+                self.flush("label")
+        elif tag[1].lower().startswith("example"):  # it runs to the next tag
+            self.flush()
+            self.skip_while(lambda each: not tags.TAG.match(each.text))
+        elif not self.read_reason(line):
+            self.skip_while(lambda each: is_rest_of_a_tag(each.text))
         return True
 
     def explicit(self, line: Mapped) -> bool:
@@ -143,31 +172,43 @@ class Layout:
     def is_indented_code(self, line: Mapped) -> bool:
         deeper = indent(line) - self.margin
         after_colon = self.run and self.run[-1].text.rstrip().endswith(":") and line.text.startswith("\t")
-        return bool(after_colon) or (
-            not self.run and deeper >= (8 if self.holds_prose else 2) and not BULLET.match(line.text)
-        )
+        if after_colon:
+            return True
+        if self.run or BULLET.match(line.text) or BLOCK_ELEMENT.match(line.text):
+            return False
+        return deeper >= (8 if self.holds_prose else 2)
+
+    def skip_indented_code(self, line: Mapped) -> None:
+        """Writers indent quotations, definitions and the text between examples too. Those are read, but not fixed."""
+        self.flush()
+        self.lines.appendleft(line)
+        while self.lines and (not self.lines[0].text.strip() or indent(self.lines[0]) >= indent(line)):
+            paragraph = [self.lines.popleft()]
+            while paragraph[-1].text.strip() and self.lines and indent(self.lines[0]) >= indent(line):
+                paragraph.append(self.lines.popleft())
+            text = Mapped.join(paragraph).strip()
+            if evidence.is_sentence(text.text) and not any(noise.is_code(each.text) for each in paragraph):
+                markup.add_prose(text.sub(LITERAL_MARK, ""), "note", self.style, self.parsed)
+                self.parsed.doubt(text)
 
     def read_line(self, line: Mapped) -> None:
         text = line.text
-        if SILENCER.match(text):
+        if self.silencer.match(text):
             self.flush()
             self.parsed.comment(line.strip())
         elif text.lstrip().startswith(">>>") or TABLE.match(text):
             self.flush()
             self.skip_while(lambda each: each.text.strip())
-        elif not text.strip():
+        elif not text.strip() or noise.EXPECTATION.match(text) or RULE.match(text) or LINK_DEFINITION.match(text):
             self.flush()
         elif self.fence(line) or self.tagged(line):
             return
-        elif (
-            (noise.PRAGMA.match(text) and not tags.FIELD.match(text)) or RULE.match(text) or LINK_DEFINITION.match(text)
-        ):
-            self.flush()
+        elif noise.PRAGMA.match(text) and not tags.FIELD.match(text):
+            self.read_reason(line)
         elif self.explicit(line) or self.title(line) or self.entry(line):
             return
         elif self.is_indented_code(line):
-            self.flush()
-            self.skip_deeper(indent(line) - 1)
+            self.skip_indented_code(line)
         elif noise.is_code(BULLET.sub("", text, 1)) and not self.goes_on(text):
             self.flush()
         elif mark := BULLET.match(text) or REMINDER.match(text) or LABEL.match(text):

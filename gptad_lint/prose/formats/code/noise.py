@@ -1,4 +1,4 @@
-"""What stands in comments and is not prose: pragmas, licences, and code that is commented out."""
+"""What stands in comments and is not prose: pragmas, expected output, and code that is commented out."""
 
 import re
 
@@ -23,12 +23,19 @@ PRAGMA = any_of(
     r"(?:globals?|exported) [\w$]+(?:[:,].*)?$|(?i:noqa|nosec|nolint|nosonar)",
     r"SPDX-|©|(?i:copyright\s*(?:\(c\)|©|\d|:|(?-i:[A-Z]))|\(c\) *\d|all rights reserved|authors?:)",
 )
-LICENCE_PHRASES = """licensed under, licensed to, permission is hereby, permission to use, without any warrant,
-    without warrant, "as is", free software, redistribution and use, redistributions of source,
-    redistributions in binary, general public license, copy of the license, copy of the mpl, license file,
-    copyright notice, copyright holder, copyright owner, specific prior written, source code is governed by,
-    under the terms of the"""
-LICENCE = re.compile("|".join(r"\s+".join(each.split()) for each in LICENCE_PHRASES.split(",")), re.IGNORECASE)
+# What a test holds against a tool's output: FileCheck's, rustc's, Go's, clang's, GCC's, mypy's and dtslint's marks.
+EXPECTATION = any_of(
+    r"(?:CHECK[\w-]*|[A-Z][\w-]*-(?:NEXT|NOT|DAG|SAME|LABEL|EMPTY)|RUN|REQUIRES|XFAIL|UNSUPPORTED|[ENW]|revealed):",
+    r"~[\^|v?]* *[A-Z]|\[[\w,]+\]~|@(?: |\[)|(?:\w+_)?ERROR(?:x|AUTO)? [\"`]|want [\"`]|\{ dg-|\$Expect|\^\?|=> ",
+    r"[\w-]*expected-(?:error|warning|note|remark)|BUG: Diagnostic",
+)
+# The reason that is given after a pragma is prose. A list of words, as spell checkers and editors take, is not.
+REASON = re.compile(r"(?<=\s)[A-Za-z][a-z']*,?(?: +[A-Za-z][a-z']*,?){2} +[A-Za-z]")
+LIST_OF_WORDS = re.compile(r"(?i)spell|typos|\s*(?:vim?|ex|go|globals?|exported|authors?)\b|copyright|©|\(c\)|SPDX-")
+NEXT_LINE_PRAGMA = re.compile(
+    r"[- ]next-line|(?:disable-|ignore )next|NEXTLINE|@ts-|-ignore\b|shellcheck"
+    r"|noinspection|\$Flow|-NEXT:|~[\^|v]|go:[a-z]"
+)
 NAME = r"[\w$@.:*&<>\[\]'\"-]+"
 COMMANDS = "import|return|raise|throw|del|puts|echo|print|require|cd|rm|export|source|assert|use|set|sudo|pass|break"
 CONDITION = r"(?:not )?\S+(?: (?:is|in|[<>=!]=?)(?: not)? \S+)?"
@@ -43,6 +50,12 @@ CODE = any_of(
     rf"(?:for [\w,() ]+ in \S+|(?:if|elif|while) {CONDITION}|else|try|finally|except\b.*|class \w+):\s*$",
     r"(?:def|class|with) \w+[(.].*:\s*$",
 )
+# These are code however many keywords they string together.
+STATEMENT = any_of(
+    r"(?:(?:public|private|protected|static|final|abstract|const|export|async|pub|extern|unsigned) ){2}.*[;{]\s*$",
+    r"(?:(?:public|private|export) )?(?:class|interface|struct|enum|impl|trait) [A-Z].*\{\s*$",
+    r"(?:\} )?(?:(?:else )?if|for|while|switch|catch) ?\(.*\)\s*\{?\s*$",
+)
 # Javadoc's and HTML's inline markup, which may run on into the next line.
 IN_A_SENTENCE = re.compile(r"\{@[^}]*\}?|<(code|tt)>.*?(?:</\1>|$)|</?(?:a|b|i|em|strong)(?:>|\s[^>]*>?)")
 STRING_OR_COMMENT = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|\s(?://|#)\s.*""")
@@ -52,10 +65,18 @@ WORD = re.compile(r"\W{0,2}[^\W\d_][^\W\dA-Z_]*(?:['’-]\w+)*\W{0,3}|\W*[A-Z]+s
 
 def is_code(line: str) -> bool:
     bare = IN_A_SENTENCE.sub("it", BACKTICKS.sub("it", line[:300]))
+    if STATEMENT.match(bare):
+        return True
     return bool(CODE.match(bare)) and not RUN_OF_WORDS.search(STRING_OR_COMMENT.sub("", bare))
 
 
 def is_prose(paragraph: str) -> bool:
     """Most of its parts are words."""
     parts = [part for part in paragraph.split() if PLACEHOLDER not in part]
-    return 2 * sum(bool(WORD.fullmatch(part[:60])) for part in parts) >= len(parts) and not LICENCE.search(paragraph)
+    return 2 * sum(bool(WORD.fullmatch(part[:60])) for part in parts) >= len(parts)
+
+
+def start_of_reason(line: str) -> int | None:
+    """Where the prose starts in a line that opens with a pragma or a tag."""
+    reason = None if LIST_OF_WORDS.search(line[:80]) else REASON.search(line, len(line) - len(line.lstrip()) + 1)
+    return reason.start() if reason else None

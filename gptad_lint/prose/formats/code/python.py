@@ -3,12 +3,15 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from gptad_lint.core.errors import UncheckableError
-from gptad_lint.prose.escapes import unescaped
-from gptad_lint.prose.formats.code import scanners
+from gptad_lint.prose.blocks import Parsed
+from gptad_lint.prose.escapes import unescaped, with_backslashes
+from gptad_lint.prose.formats.code import grammars
 from gptad_lint.prose.formats.code.comments import Remark, dedented
+from gptad_lint.prose.formats.code.found import Found
 from gptad_lint.prose.mapped import Mapped
 
 if TYPE_CHECKING:
@@ -38,46 +41,40 @@ def literals(node: "Node") -> Iterator["Node"]:
         yield node
 
 
-def content(source: str, start: int, end: int) -> Mapped | None:
+def content(source: str, start: int, end: int, parsed: Parsed) -> Mapped | None:
     """None for bytes, for an f-string, and for what is no string."""
     if not (opening := OPENING.match(source, start)):
         return None
-    text = Mapped.at(source[opening.end() : end - len(opening[2])], opening.end())
-    return text if opening[1] in ("r", "R") else unescaped(text)
+    prefix, quote = opening.groups()
+    text = Mapped.at(source[opening.end() : end - len(quote)], opening.end())
+    if prefix in ("r", "R"):
+        return text
+    parsed.quote(text, partial(with_backslashes, quote))
+    return unescaped(text)
 
 
-def syntax_tree(source: str) -> ast.Module | None:
-    """What Python would print a warning of is mended first: only the shape of the code counts."""
+def is_valid(source: str) -> bool:
+    """What Python would print a warning of is mended first."""
+    escaped = re.sub(r"\\(?:(\\)|(?=[^\n'\"]))", lambda found: found[0] if found[1] else "", source)
     try:
-        escaped = re.sub(r"\\(?:(\\)|(?=[^\n'\"]))", lambda found: found[0] * bool(found[1]), source)
-        return ast.parse(NUMBER_AT_A_KEYWORD.sub(r"\g<0> ", escaped))
+        ast.parse(NUMBER_AT_A_KEYWORD.sub(r"\g<0> ", escaped))
     except (SyntaxError, ValueError, MemoryError):
-        return None
+        return False
+    return True
 
 
-def docstrings(source: str, found: scanners.Found) -> list[Remark]:
+def docstrings(source: str, found: Found, parsed: Parsed) -> list[Remark]:
     if not found.root:
         return []
-    if found.has_errors and not syntax_tree(source):
-        line = source.encode().count(b"\n", 0, scanners.errors(found.root, 0)[0][0]) + 1
+    if found.has_errors and not is_valid(source):
+        line = source.count("\n", 0, grammars.errors(source, found.root)[0][0]) + 1
         raise UncheckableError(f"is not valid Python, from line {line}")
-    groups = [
-        list(literals(each)) for each in scanners.matching(found.root, "python", STATEMENTS) if is_docstring(each)
-    ]
+    statements = filter(is_docstring, grammars.matching(found.root, "python", STATEMENTS))
+    groups = [list(literals(statement)) for statement in statements]
     groups = [group for group in groups if group and all(node.type == "string" for node in group)]
-    spans, remarks = scanners.in_characters(source, (node for group in groups for node in group)), []
+    spans, remarks = grammars.in_characters(source, (node for group in groups for node in group)), []
     for own in ([next(spans) for _ in group] for group in groups):
-        if None not in (parts := [content(source, *span) for span in own]):
+        if None not in (parts := [content(source, *span, parsed) for span in own]):
             lines = Mapped.join((part for part in parts if part), "").lines()
-            remarks.append(Remark((own[0][0], own[-1][1]), dedented(lines, 1)))
+            remarks.append(Remark((own[0][0], own[-1][1]), dedented(lines, 1), is_docstring=True))
     return remarks
-
-
-def program(source: str) -> str | None:
-    """The syntax tree, apart from docstrings."""
-    if not (tree := syntax_tree(source)):
-        return None
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
-            node.value.value = ""
-    return ast.dump(tree)

@@ -2,10 +2,15 @@
 
 import re
 
-TAG = re.compile(r"\s*[@\\](!?[A-Za-z]+)(?:\[[a-z, ]+\])?(?:[ \t]+|$|(?=\{))")
+TAG = re.compile(r"\s*[@\\](!?[A-Za-z]+)(?:\[[a-z, ]+\])?:?(?:[ \t]+|$|(?=\{))")
 # After these come a type, a name and then prose. Where the exception has a type, that is its name.
-NAMED = frozenset("param arg argument property prop tparam typeparam template retval option yieldparam typedef".split())
-THROWN = frozenset("throws throw exception raise".split())
+NAMED = frozenset(
+    """param arg argument property prop tparam typeparam template retval option yieldparam typedef keyword kwarg ivar
+    cvar""".split()
+)
+# After these come a name and then a title.
+TITLED = frozenset("defgroup addtogroup weakgroup page section subsection subsubsection paragraph".split())
+THROWN = frozenset("throws throw exception raise raises".split())
 DESCRIBING = frozenset(
     """return returns result yield yields yieldreturn brief short details deprecated note remark remarks summary desc
     description classdesc fileoverview overview todo warning attention pre post bug apinote implnote implspec""".split()
@@ -39,6 +44,8 @@ def after_type(line: str, at: int) -> int:
 def start_of_prose(tag: re.Match[str]) -> int | None:
     """Where in its line a tag's description starts. None if the tag has no prose."""
     line, name = tag.string, tag[1].lower()
+    if name in TITLED:
+        return found.end() if (found := PARAMETER.match(line, tag.end())) else len(line)
     if name not in NAMED | THROWN | DESCRIBING:
         return None
     at = after_type(line, tag.end())

@@ -22,6 +22,8 @@ def parse(source: str, variant: str) -> Parsed:
     for text, kind in notes.blocks:
         if text.text.strip():
             inline.add_prose(text, kind, mdx, env["references"], parsed)
+    # A comment in the wrong place would split a list in two, and a stray mark could start one.
+    parsed.invariants.append(lambda: [(token.type, token.hidden) for token in tokens if token.type != "html_block"])
     if parsed.comments:
         starts = line_starts(source)
         parsed.regions += [(starts[token.map[0]], starts[token.map[1]]) for token in tokens if token.map]

@@ -8,7 +8,7 @@ from functools import cache
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 
-from gptad_lint.prose import limits
+from gptad_lint.prose import evidence, limits
 from gptad_lint.prose.blocks import Block, Kind, Parsed
 from gptad_lint.prose.formats import sphinx
 from gptad_lint.prose.formats.markdown import embedded
@@ -40,24 +40,25 @@ MODULE_CODE = re.compile(
     r"""|default\s+(?:[{(\[<]|[\w$.]+[ \t]*(?:[(;\n]|=>|\Z))"""
     r"""|(?:default\s+)?(?:async\s+)?(?:function[\s*]*[\w$]*\s*\(|class\s+[\w$]*\s*(?:\{|extends\s)))"""
 )
-PAIRS = [
-    (re.compile(opener), re.compile(closer))
-    for opener, closer in (
-        (r"<!--", r"-->"),
-        (r"\{\s*/\*", r"\*/\s*\}"),
-        (r"\{#-?\s", r"#\}"),
-        (r"\$\$(?=[ \t]*\n|(?:[^$\n]|\n(?![ \t]*\n)){1,2000}\$\$)", r"\$\$(?:[ \t]*[({][^\n]*[)}])?"),
-        (r"\\\[[ \t]*\n", r"\\\]"),
-        (
-            r"\\begin\{\w+\*?\}",
-            r"(?m)\\end\{(?:equation|align|gather|multline|eqnarray|alignat|flalign)\*?\}|^\\end\{\w+\}",
-        ),
-        (r"-+8<-+[ \t]*\n", r"-+8<-+"),
-        (r"%%[ \t]*\n", r"%%"),
-        (r"[\\@]f\[", r"[\\@]f\]"),
-        (r"[\\@](?:code|verbatim|dot|msc|startuml|\w+only)\b", r"[\\@]end(?:code|verbatim|dot|msc|uml|\w+only)\b"),
-    )
-]
+FENCE = re.compile(r"`{3,}|~{3,}")
+# Each opener, with its closer.
+FORMULAS = {
+    r"\$\$(?=[ \t]*\n|(?:[^$\n]|\n(?![ \t]*\n)){1,2000}\$\$)": r"\$\$(?:[ \t]*[({][^\n]*[)}])?",
+    r"\\\[[ \t]*\n": r"\\\]",
+    r"\\begin\{\w+\*?\}": (
+        r"(?m)\\end\{(?:equation|align|gather|multline|eqnarray|alignat|flalign)\*?\}|^\\end\{\w+\}"
+    ),
+    r"[\\@]f\[": r"[\\@]f\]",
+    r"-+8<-+[ \t]*\n": r"-+8<-+",  # a list of snippets, which holds no paragraph either
+}
+COMMENTS_AND_CODE = {
+    r"<!--": r"-->",
+    r"\{\s*/\*": r"\*/\s*\}",
+    r"\{#-?\s": r"#\}",
+    r"%%[ \t]*\n": r"%%",
+    r"[\\@](?:code|verbatim|dot|msc|startuml|\w+only)\b": r"[\\@]end(?:code|verbatim|dot|msc|uml|\w+only)\b",
+}
+PAIRS = [(re.compile(opener), re.compile(closer)) for opener, closer in (FORMULAS | COMMENTS_AND_CODE).items()]
 
 
 @dataclass
@@ -171,6 +172,18 @@ def note_directive(state: StateBlock, first: int, last: int) -> None:
     state.line = last
 
 
+def note_fence(state: StateBlock, first: int, last: int) -> None:
+    opening = line_text(state, first).text
+    mark = FENCE.match(opening)
+    is_closed = mark and last > first + 1 and line_text(state, last - 1).text.startswith(mark[0])
+    directive = DIRECTIVE.match(opening)
+    if not is_closed and (not directive or sphinx.shape(directive[2]) == "code"):
+        body = Mapped.join(line_text(state, line) for line in range(first, last))
+        evidence.read_unclosed(body, state.env["notes"].parsed)
+    else:
+        note_directive(state, first, last)
+
+
 def noting(rule: Rule, take_note: Callable[[StateBlock, int, int], None]) -> Rule:
     def wrapped(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         matched = rule(state, line, end, silent)
@@ -247,17 +260,18 @@ def opaque_end(notes: Notes, start: int) -> int | None:
     if MODULE_CODE.match(source, start):
         return module_code_end(source, start)
     tag = embedded.tag_at(source, start)
-    closer, inside = embedded.template_code_closer(source, start), start
+    closer, inside, is_formula = embedded.template_code_closer(source, start), start, False
     if tag and tag.opens and tag.name in ("pre", "script", "style", "svg", "textarea", "codeblock"):
         closer = embedded.closer("html", tag.name)
     for opener, its_closer in PAIRS:
         if match := opener.match(source, start):
-            closer, inside = its_closer, match.end()
+            closer, inside, is_formula = its_closer, match.end(), opener.pattern in FORMULAS
     if closer and closer not in notes.unclosed:
-        if match := closer.search(source, inside):
-            return match.end()
-        notes.unclosed.add(closer)
-    if match := embedded.TEMPLATE_TAG.match(source, start):
+        if not (match := closer.search(source, inside)):
+            notes.unclosed.add(closer)
+        elif not is_formula or not any(evidence.stray_paragraphs(Mapped.at(source[inside : match.start()]))):
+            return match.end()  # and not the opener of the next formula
+    if match := embedded.template_tag(source, start):
         return match.end()
     if tag and (notes.mdx or "\n\n" in source[start : tag.end]):
         return tag.end
@@ -296,7 +310,7 @@ def parser(mdx: bool) -> MarkdownIt:
     ruler = md.block.ruler
     for name, rule, take_note, interrupts in (
         ("table", rules_block.table, note_table, ["paragraph", "reference"]),
-        ("fence", rules_block.fence, note_directive, [*INTERRUPTS, "list"]),
+        ("fence", rules_block.fence, note_fence, [*INTERRUPTS, "list"]),
         ("html_block", html_block, note_lines, INTERRUPTS),
         ("heading", rules_block.heading, note_heading, INTERRUPTS),
         ("lheading", rules_block.lheading, note_underlined, []),

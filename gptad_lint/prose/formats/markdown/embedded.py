@@ -19,6 +19,12 @@ TEMPLATE_TAG = re.compile(
     rf"\{{%{_INSIDE}%\}}|\{{#(?![\w-]+[^#{{}}\n]*\}}){_INSIDE}#\}}|\{{\{{[<%]\s*/{_INSIDE}\}}\}}|(?P<value>\{{\{{{_INSIDE}\}}\}}\}}?)",
     re.DOTALL,
 )
+TEMPLATE_COMMENT = re.compile(r"\{#|\{%-?\s*#|\{\{[<%~-]?\s*(?:!|/\*)")
+STRING = re.compile(r""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'|`[^`]*+`""")
+# No template language has these words or the end of an element outside its strings.
+NO_EXPRESSION = re.compile(r"</\w+>|\b[a-z]+\s+(?:the|you|your|will|that|are|can|an?)\s+[a-z]+\s+[a-z]+\s+[a-z]+\b")
+KEYWORDS = re.compile(r"\b(?:if|else|and|or|not|in|is|for|as|with)\b")
+FOREIGN = re.compile(r"""\s(?:xml:)?lang\s*=\s*["']?(?!en\b)[a-z]|\stranslate\s*=\s*["']?no\b""", re.IGNORECASE)
 CODE_OPENER = re.compile(rf"\{{%-?\s*(?P<liquid>{_CODE_TAGS})\b|\{{\{{[<%]\s*(?P<hugo>{_CODE_TAGS})(?![\w-])")
 
 
@@ -42,6 +48,14 @@ def template_code_closer(text: str, start: int) -> re.Pattern[str] | None:
     """What ends the pair of template tags around code or a comment, if one opens here."""
     opener = CODE_OPENER.match(text, start)
     return closer(opener.lastgroup, opener[opener.lastgroup]) if opener and opener.lastgroup else None
+
+
+def template_tag(text: str, start: int) -> re.Match[str] | None:
+    """A page about templates may show an opener in one sentence and a closer in the next. What is between is no tag."""
+    tag = TEMPLATE_TAG.match(text, start)
+    if not tag or TEMPLATE_COMMENT.match(tag[0]):
+        return tag
+    return None if NO_EXPRESSION.search(KEYWORDS.sub("=", STRING.sub("=", tag[0]))) else tag
 
 
 def braces_end(text: str, start: int) -> int | None:

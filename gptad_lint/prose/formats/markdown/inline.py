@@ -35,7 +35,9 @@ ELEMENT_KINDS: dict[str, Kind] = {
     **dict.fromkeys(["td", "th"], "cell"),
     **dict.fromkeys(["li", "dd"], "item"),
 }
-TEMPLATE_START = re.compile(rf"{BACKTICKS.pattern}|\\.|(?P<tag>\{{[{{%#])", re.DOTALL)
+TEMPLATE_START = re.compile(
+    rf"{BACKTICKS.pattern}|\\.|<(?:code|tt|kbd|samp)>[{{}}%#\s]*</|(?P<tag>\{{[{{%#])", re.DOTALL
+)
 COMMENT = re.compile(r"<!--.*?-->|\{\s*/\*.*?\*/\s*\}", re.DOTALL)
 ROLE = re.compile(r"\{([\w:+.-]+)\}(`+)(.+?)\2", re.DOTALL)
 LATEX_TEXT = re.compile(r"\\(?:emph|text(?:bf|it|sc)|underline)\{([^{}\\`*_]*)\}")
@@ -52,6 +54,7 @@ EXTENSIONS = re.compile(
         \$\$[^$]+\$\$ | \$`[^`]+`\$ | (?<!\w)\$(?!\s)(?:[^$`\\]|\\.)+(?<!\s)\$(?!\d)            # math
       | \\\((?:\w|{_MATH_SIGN}[^`]{{1,500}}?)\\\) | \\\[{_MATH_SIGN}[^`]{{1,500}}?\\\]
       | \+\+[\w"-]+(?:\+[\w"-]+)*\+\+                                                          # keys
+      | \[[^\[\]]+\]\{{[^{{}}]*\blang=["']?(?!en\b)[^{{}}]*\}}                                   # another language
       | \[\[[^\[\]\n]+\]\]                                                                     # wiki links
       | [\\@](?:[pca]|ref|subpage|cite|copydoc)[ \n]+[\w:#~./()-]*[\w)](?:\ "[^"]*")?          # Doxygen
       | [\\@]f\$.{{1,500}}?[\\@]f\$
@@ -127,11 +130,9 @@ def noting(rule: Rule, note: Callable[[Notes, StateInline, int], None]) -> Rule:
 
 
 def element(notes: Notes, text: str, start: int, tag: embedded.Tag) -> Cut:
-    if (
-        tag.opens
-        and tag.name in embedded.CODE_ELEMENTS
-        and (end := embedded.closer("html", tag.name).search(text, tag.end))
-    ):
+    is_foreign = tag.name in INLINE_ELEMENTS and embedded.FOREIGN.search(text, start, tag.end)
+    is_opaque = tag.opens and (is_foreign or tag.name in embedded.CODE_ELEMENTS)
+    if is_opaque and (end := embedded.closer("html", tag.name).search(text, tag.end)):
         return start, end.end(), BREAK if tag.name in BLOCK_ELEMENTS else PLACEHOLDER
     if tag.name in BLOCK_ELEMENTS:
         if tag.opens and tag.name in ELEMENT_KINDS:
@@ -247,7 +248,7 @@ def without_templates(text: Mapped, parsed: Parsed) -> Mapped:
         closer = embedded.template_code_closer(text.text, start)
         if closer and (end := closer.search(text.text, start)):
             cuts.append((start, position := end.end(), "" if "comment" in end[0] else PLACEHOLDER))
-        elif tag := embedded.TEMPLATE_TAG.match(text.text, start):
+        elif tag := embedded.template_tag(text.text, start):
             cuts.append((start, position := tag.end(), stand_in(text.text, tag)))
             if tag[0].startswith("{#"):
                 parsed.comment(text[start:position])

@@ -1,6 +1,7 @@
 """reStructuredText, with Sphinx's roles and directives."""
 
 import re
+from typing import Any
 
 from docutils.frontend import get_default_settings
 from docutils.parsers.rst import Parser
@@ -18,11 +19,18 @@ SETTINGS = get_default_settings(Parser)
 SETTINGS.report_level = SETTINGS.halt_level = 5
 
 
+def outline(tree: Any) -> list[str]:
+    return [node.tagname for node in tree.findall() if node.tagname not in ("comment", "#text")]
+
+
 def add_lines(source: list[Mapped], parsed: Parsed) -> None:
     text, lines = prepare([line.sub(ODD_SPACE, " ") for line in source])
     settings = SETTINGS.copy()
     settings.notes = Notes(text, parsed)
-    RSTStateMachine(STATES, "Body").run(lines, new_document("", settings))
+    document, complaints = new_document("", settings), list[Any]()
+    document.reporter.attach_observer(complaints.append)  # such as "Title underline too short", which fails a build
+    RSTStateMachine(STATES, "Body").run(lines, document)
+    parsed.invariants.append(lambda: (len(complaints), [outline(tree) for tree in (document, *settings.notes.bodies)]))
 
 
 def parse(source: str, variant: str) -> Parsed:

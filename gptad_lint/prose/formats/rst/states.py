@@ -4,7 +4,8 @@ No directive is ever run, so a document cannot make the parser read another file
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar
 
 from docutils import nodes
@@ -13,6 +14,7 @@ from docutils.statemachine import StringList
 
 from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Kind, Parsed
+from gptad_lint.prose.escapes import with_doubled
 from gptad_lint.prose.formats import sphinx
 from gptad_lint.prose.formats.rst import inline
 from gptad_lint.prose.formats.rst.lines import locate
@@ -21,6 +23,7 @@ from gptad_lint.prose.mapped import Mapped
 KINDS: dict[str, Kind] = {"entry": "cell", "list_item": "item", "field_body": "item", "description": "item"}
 LITERAL_MARK = re.compile(r"(?<!\S)::\Z|(?<=:):\Z")
 CLASSIFIER = re.compile(r" +: .*")
+DOUBLED_QUOTE = re.compile('""')
 CELL_BORDERS = re.compile(r"(?P<keep>``.{1,500}?``)|[|+]| {2,}")
 NOT_PROSE_FIELD = re.compile(
     r":(r?type|vartype|ytype|kwtype|meta|tocdepth|orphan|nosearch|no-search|\w+_theme\S*)\b", re.IGNORECASE
@@ -32,13 +35,17 @@ class Notes:
     text: Mapped
     parsed: Parsed
     depth: int = 0
+    bodies: list[Any] = field(default_factory=list)  # of directives, as docutils parsed them
 
 
 def add_csv(lines: list[Mapped], parsed: Parsed, delimiter: str = ",") -> None:
     borders = re.compile(rf'(?P<keep>"(?:[^"]|"")*+")|{re.escape(delimiter)}|\n')
     for cell in Mapped.join(lines).split(borders):
         cell = cell.strip()
-        inline.add_prose(cell[1:-1] if cell.text.startswith('"') and cell.text.endswith('"') else cell, "cell", parsed)
+        if cell.text.startswith('"') and cell.text.endswith('"'):
+            parsed.quote(cell[1:-1], partial(with_doubled, '"'))
+            cell = cell[1:-1].sub(DOUBLED_QUOTE, '"')
+        inline.add_prose(cell, "cell", parsed)
 
 
 class Machine(states.NestedStateMachine):
@@ -181,8 +188,12 @@ class Noting(states.RSTState):
         elif name == "glossary":
             self.glossary(body, offset)
         else:
-            self.nested_parse(body, offset, nodes.container())
+            self.parse_body(body, offset)
         return [], blank_finish
+
+    def parse_body(self, body: StringList, offset: int) -> None:
+        self.notes.bodies.append(container := nodes.container())
+        self.nested_parse(body, offset, container)
 
     def glossary(self, body: StringList, offset: int) -> None:
         """Several terms may stand on top of one definition. To docutils, those would be a paragraph."""
@@ -190,7 +201,7 @@ class Noting(states.RSTState):
             if line.text[:1].strip() and not line.text.startswith(".. "):
                 self.note(line.sub(CLASSIFIER, ""), "heading")
                 body.data[index] = ""
-        self.nested_parse(body, offset, nodes.container())
+        self.parse_body(body, offset)
 
     def note_alt(self, options: Mapped) -> None:
         if alt := sphinx.ALT_OPTION.search(options.text):
