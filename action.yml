@@ -5,7 +5,7 @@ inputs:
     description: The files and folders to check, one a line.
     default: .
   since:
-    description: Check only what has changed since this commit. If it is empty, check everything.
+    description: Check only what has changed since this commit, branch or tag. If it is empty, check everything.
     default: ${{ github.event.pull_request.base.sha }}
   args:
     description: More options for gptad-lint, with spaces between them, such as --code.
@@ -14,17 +14,17 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false
     - id: model
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/gptad-lint/model
         key: gptad-lint-gpt2-607a30d
     - id: results
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/gptad-lint/results
         key: gptad-lint-results-${{ runner.os }}-${{ github.sha }}
@@ -42,14 +42,14 @@ runs:
       env:
         PATHS: ${{ inputs.paths }}
         SINCE: ${{ inputs.since }}
+        PR_BASE: ${{ github.event.pull_request.base.sha }}
+        PR_HEAD: ${{ github.event.pull_request.head.sha }}
         ARGS: ${{ inputs.args }}
       run: |
         export HF_HUB_CACHE=$RUNNER_TEMP/gptad-lint/model GPTAD_CACHE_DIR=$RUNNER_TEMP/gptad-lint/results
         read -r -d '' -a arguments <<<"$ARGS" || true
-        if [[ -n $SINCE ]]; then
-          git cat-file -e --end-of-options "$SINCE" 2>/dev/null || git fetch --quiet --depth=1 --end-of-options origin "$SINCE"
-          arguments+=("--since=$SINCE")
-        fi
+        base=$(bash "$GITHUB_ACTION_PATH/scripts/action-base")
+        [[ -z $base ]] || arguments+=("--since=$base")
         arguments+=(--)
         while IFS= read -r path; do
           [[ -z $path ]] || arguments+=("$path")
@@ -67,12 +67,12 @@ runs:
         exit "$status"
     # actions/cache itself would save nothing from a job that findings fail.
     - if: ${{ !cancelled() && steps.check.outputs.has-model && steps.model.outputs.cache-hit != 'true' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/gptad-lint/model
         key: ${{ steps.model.outputs.cache-primary-key }}
     - if: ${{ !cancelled() && steps.check.outputs.has-model && steps.results.outputs.cache-hit != 'true' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/gptad-lint/results
         key: ${{ steps.results.outputs.cache-primary-key }}

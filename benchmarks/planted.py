@@ -15,19 +15,24 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pygments import lexers, token
 
+from gptad_lint.core.files import DATA
 from gptad_lint.prose import formats
 
-MISSPELLING = "definately"
+SHORTEST_SLIP = 9  # letters; a shorter one may be taken for a name
 # Group 1 is a word with three plain ones on either side.
 IN_A_RUN = re.compile(r"(?<!\S)(?:[A-Za-z][a-z]*,? ){3}([a-z]{3,})(?: [a-z]+){3}")
 LARGEST = 200_000  # bytes. A larger file takes longer, and still gets only one misspelling.
 FENCED = re.compile(r"^[ \t]*(```|----$)(?s:.*?)^[ \t]*\1", re.MULTILINE)  # in pages, these are plainly not prose
+# A licence is most of the prose in many source files, and a page that a tool wrote is listed as skipped.
+LICENCE_HEADER = re.compile(r"(?s).{0,2500}(?:Copyright|LICENSE|License|WARRANTY|DAMAGE)[^\n]*")
+GENERATOR = '<meta name="generator"'
 CODE_CELL = re.compile(r'^ {3}"cell_type": "code"(?s:.*?)^ {2}\}', re.MULTILINE)
 
 
@@ -37,28 +42,32 @@ class Plant(NamedTuple):
     before: str
     after: str
     line: int
+    slip: str
 
 
 def stretches(path: Path, text: str) -> list[tuple[int, int]]:
     """Where in a file a writer may have put prose."""
-    if formats.for_text(path).module == "code":
-        tokens = lexers.get_lexer_for_filename(path.name).get_tokens_unprocessed(text)
-        return [(at, at + len(part)) for at, kind, part in tokens if kind in token.Comment or kind in token.String.Doc]
+    if (form := formats.for_text(path)).module == "code":
+        tokens = lexers.get_lexer_for_filename(f"a{form.suffixes[0]}").get_tokens_unprocessed(text)
+        first = header.end() if (header := LICENCE_HEADER.match(text)) else 0
+        remarks = ((at, part) for at, kind, part in tokens if kind in token.Comment or kind in token.String.Doc)
+        return [(max(first, at), at + len(part)) for at, part in remarks]
     code = (CODE_CELL if path.suffix == ".ipynb" else FENCED).finditer(text)
     edges = [0, *(edge for match in code for edge in match.span()), len(text)]
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def plant(path: Path, name: str, rng: random.Random) -> Plant | None:
+def plant(path: Path, slip: str, rng: random.Random) -> Plant | None:
     try:
         text = path.read_text("utf-8")
     except (UnicodeError, OSError):
         return None
     places = [match.span(1) for span in stretches(path, text) for match in IN_A_RUN.finditer(text, *span)]
-    if not places or MISSPELLING in text:
+    if not places or slip in text or GENERATOR in text:
         return None
     start, end = rng.choice(places)
-    return Plant(path, name, text, text[:start] + MISSPELLING + text[end:], text.count("\n", 0, start) + 1)
+    name = f"{rng.getrandbits(48):x}/{path.name}"
+    return Plant(path, name, text, text[:start] + slip + text[end:], text.count("\n", 0, start) + 1, slip)
 
 
 def choose(folders: list[Path], count: int, rng: random.Random) -> list[Plant]:
@@ -70,8 +79,12 @@ def choose(folders: list[Path], count: int, rng: random.Random) -> list[Plant]:
     for paths in by_format.values():
         rng.shuffle(paths)
 
-    def plants_in(paths: list[Path]) -> Any:
-        return filter(None, (plant(path, f"{rng.getrandbits(48):x}/{path.name}", rng) for path in paths))
+    # Many different ones, since a word that every file has would be the project's own.
+    known = (line.split()[0] for line in (DATA / "slips.txt").read_text("utf-8").splitlines())
+    slips = [slip for slip in known if len(slip) >= SHORTEST_SLIP]
+
+    def plants_in(paths: list[Path]) -> Iterator[Plant]:
+        return filter(None, (plant(path, rng.choice(slips), rng) for path in paths))
 
     chosen: list[Plant] = []
     for one_of_each in zip_longest(*map(plants_in, by_format.values())):
@@ -101,8 +114,7 @@ def lint(plants: list[Plant], folder: Path) -> tuple[dict[str, Any], dict[str, A
     git("commit", "--quiet", "--message", "Add the files")
     for each in plants:
         (folder / each.name).write_text(each.after, "utf-8")
-    # With no slack for a word that the project uses, since here every file does.
-    return run("--threshold=0.2"), run("--show-prose")
+    return run(), run("--show-prose")
 
 
 def main() -> None:
@@ -114,21 +126,24 @@ def main() -> None:
     plants = choose(args.folders, args.files, random.Random(args.seed))
     with tempfile.TemporaryDirectory() as folder:
         report, prose = lint(plants, Path(folder))
-    found = {each["path"] for each in report["findings"] if MISSPELLING in each["text"]}
+    found = {(each["path"], word) for each in report["findings"] for word in each["text"].split()}
     named = {each["path"]: each["reason"] for each in report["skipped"] + report["unchecked"]}
-    read = {file["path"] for file in prose["files"] if any(MISSPELLING in each["text"] for each in file["sentences"])}
+    read = {file["path"]: " ".join(each["text"] for each in file["sentences"]) for file in prose["files"]}
     tally: Counter[str] = Counter()
     for each in plants:
-        fate = "found" if each.name in found else "read, not flagged" if each.name in read else "not read"
-        tally["named in the report" if each.name in named else fate] += 1
-        if fate == "not read":
-            print(f"\n{each.origin}:{each.line}", named.get(each.name, ""))
-            for line in each.after.split("\n")[max(0, each.line - 3) : each.line]:
-                at = max(0, line.find(MISSPELLING) - 80)
-                print("   ", line[at : at + 140])
-    print(
-        f"\n{len(plants)} files:", dict(Counter(each.origin.suffix.lower() for each in plants)), dict(tally), sep="\n"
-    )
+        if each.name in named:
+            tally["named in the report"] += 1
+            print(f"{each.origin}: {named[each.name]}")
+        elif each.slip in read.get(each.name, ""):
+            tally["found" if (each.name, each.slip) in found else "read, but not flagged"] += 1
+        else:
+            tally["not read"] += 1
+            print(f"{each.origin}:{each.line}: {each.slip}")
+            for line in each.after.split("\n")[max(0, each.line - 2) : each.line]:
+                start = max(0, line.find(each.slip) - 70)
+                print("   |", line[start : start + 120])
+    print(f"{len(plants)} files:", dict(Counter(each.origin.suffix.lower() for each in plants)))
+    print(dict(tally))
 
 
 if __name__ == "__main__":

@@ -106,6 +106,8 @@ def folder(tmp_path, environment):
 
 @pytest.fixture
 def repo(folder):
+    if not shutil.which("git"):
+        pytest.skip("no git")
     folder.git("init", "--quiet", "--initial-branch", "main")
     return folder
 

@@ -83,3 +83,20 @@ def test_the_hooks_take_every_suffix_of_their_formats():
     for suffix, form in BY_SUFFIX.items():
         taken = [bool(re.search(hooks[name]["files"], f"a{suffix}")) for name in ("gptad-lint", "gptad-lint-code")]
         assert taken == [not form.is_code, True], suffix
+
+
+def test_setup_says_which_python_it_needs_and_recovers_once_there_is_one(folder):
+    def python_that(name, script):
+        folder.write(name, f"#!/bin/sh\n{script}\n").chmod(0o755)
+
+    for name in ("scripts/setup", "pyproject.toml"):
+        folder.write(name, (ROOT / name).read_bytes())
+    python_that("bin/python3", "exit 1")  # as one that is too old answers
+    python_that(".venv/bin/python", "exit 1")
+    for tool in ("dirname", "cmp", "cp"):
+        (folder.root / "bin" / tool).symlink_to(shutil.which(tool))
+    command, env = (shutil.which("bash"), "scripts/setup"), {"PATH": str(folder.root / "bin"), "PIP_NO_INDEX": "1"}
+    assert "needs Python 3.11 to 3.14" in folder.call(*command, env=env).stderr
+    (folder.root / "bin/python3.11").symlink_to(sys.executable)
+    folder.call(*command, env=env)  # with no index, it gets as far as installing
+    assert folder.call(".venv/bin/python", "-c", "print('made')").stdout == "made\n"

@@ -90,12 +90,13 @@ class Collector:
 
     def pages_in(self, folder: Path) -> list[Path]:
         """Documents that we do not read are named. Where there is nothing else, the run does not pass."""
+        failures = len(self.outcome.unchecked)
         found = self.listing(folder)
         pages = set(filter(self.is_read, found))
         others = sorted(path for path in found if formats.is_document(path) and path not in pages)
         problems = self.outcome.skipped if pages else self.outcome.unchecked
         problems += [self.unread(path) for path in others if not self.is_excluded(path)]
-        if not pages and not others:
+        if not pages and not others and len(self.outcome.unchecked) == failures:
             self.outcome.skipped.append(Problem(display(folder), "holds no file in a format that is checked"))
         return [path for path in sorted(pages) if not self.is_excluded(path) and self.may_follow(path, folder)]
 

@@ -87,3 +87,4 @@ def mend(run: Run, sources: Sequence[Source], outcome: Outcome) -> None:
         if len(outcome.fixed) == fixed_before:
             break
     run.check(sources, outcome)
+    outcome.unchecked.sort()

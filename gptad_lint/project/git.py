@@ -13,7 +13,7 @@ from gptad_lint.core.errors import LintError
 # What git sets for its hooks. They describe the repository of the working directory, and no other.
 LOCATION = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 # These change what a question means, or the form of its answer. Magit, for one, commits with literal pathspecs.
-UNWANTED = re.compile(r"GIT_(?:\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF|TRACE\w*|REDIRECT_\w+|PREFIX)")
+UNWANTED = re.compile(r"GIT_(?:\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF|REDIRECT_\w+|PREFIX)")
 UNREADABLE_FOLDER = re.compile(r"^warning: could not open directory '(.*)': (.*)$", re.MULTILINE)
 REGULAR_FILE = "100"  # how its mode starts
 

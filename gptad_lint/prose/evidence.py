@@ -20,7 +20,7 @@ def is_sentence(text: str) -> bool:
 
 def stray_paragraphs(body: Mapped) -> Iterator[Mapped]:
     """The paragraphs of sentences that come after the first blank line of what should be code."""
-    for part in body.split(BLANK_LINE)[1:]:
+    for part in body.split(BLANK_LINE)[0 if body.text.startswith("\n") else 1 :]:
         if is_sentence((paragraph := part.strip()).text):
             yield paragraph
 

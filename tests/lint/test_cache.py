@@ -81,3 +81,11 @@ def test_a_record_of_another_shape_is_a_miss(tmp_path):
     store = Cache(tmp_path)
     store.put({b"key": ["text"]})
     assert (store.get(b"key", list[str]), store.get(b"key", list[int])) == (["text"], None)
+
+
+def test_its_files_are_private_in_a_folder_that_is_not(folder, tmp_path):
+    (shared := tmp_path / "shared").mkdir(0o755)
+    (shared / "results.sqlite3").touch(0o644)
+    folder.write("a.md", TYPO)
+    folder.run(env={"GPTAD_CACHE_DIR": str(shared)})
+    assert [file.stat().st_mode & 0o777 for file in shared.iterdir()] == [0o600] * 2

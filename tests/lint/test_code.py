@@ -1,10 +1,12 @@
 """Source code, notebooks and the other formats, through the command."""
 
 import json
+import pkgutil
 import sys
 
 import pytest
 
+import gptad_lint
 from tests.conftest import DOUBLED, GOOD, TYPO, TYPO_FIXED
 
 
@@ -37,12 +39,70 @@ def test_fix_changes_the_prose_of_each_format_and_no_other_byte(folder):
     assert {name: folder.read(name) for name in PAGES} == expected
 
 
-@pytest.mark.parametrize(("name", "page"), [("a.py", "'{}'\n"), ("a.md", "---\nsummary: '{}'\n---\n")])
-def test_a_suggestion_that_would_end_its_string_is_not_applied(folder, name, page):
+@pytest.mark.parametrize(
+    ("name", "page", "written"),
+    [("a.py", "'{}'\n", "doesn\\'t"), ("a.md", "---\nsummary: '{}'\n---\n", "doesn''t"), ("a.py", "r'{}'\n", None)],
+)
+def test_every_report_has_the_suggestion_as_its_string_needs_it(folder, name, page, written):
     folder.write(name, before := page.format("The server doesnt read its settings when it starts."))
-    assert [each["suggestion"] for each in folder.json("--code")["findings"]] == ["doesn't"]
+    (finding,) = folder.json("--code")["findings"]
+    (diagnostic,) = json.loads(folder.run("--code", "--format", "rdjson").stdout)["diagnostics"]
+    (result,) = json.loads(folder.run("--code", "--format", "sarif").stdout)["runs"][0]["results"]
+    in_sarif = [fix["artifactChanges"][0]["replacements"][0]["insertedContent"] for fix in result.get("fixes", [])]
+    assert finding["suggestion"] == written
+    assert [each["text"] for each in diagnostic["suggestions"] + in_sarif] == ([written] * 2 if written else [])
     folder.run("--code", "--fix", "--interactive", input="y\n")
-    assert folder.read(name) == before
+    assert folder.read(name) == before.replace("doesnt", written or "doesnt")
+
+
+def test_a_typed_replacement_is_escaped_or_refused_aloud(folder):
+    folder.write("a.py", f'"""{TYPO}"""\n')
+    folder.write("b.md", page := f"---\nsummary: {TYPO}\n---\n")
+    result = folder.run("--code", "--fix", "--interactive", input="r\nC:\\Users\nr\ne.g.:\n")
+    assert (folder.read("a.py"), folder.read("b.md")) == (f'"""{TYPO}"""\n'.replace("recieve", "C:\\\\Users"), page)
+    assert "b.md:2:19 is left as it is" in result.stderr
+
+
+def test_no_file_costs_the_report_on_the_others(folder):
+    nested_strings = "x = " + "f'{" * 300 + "a" + "}'" * 300
+    too_deep = {
+        "a.yml": "".join(f"{' ' * level}a:\n" for level in range(260)),
+        "b.py": "".join(f"{' ' * level}if a:\n" for level in range(400)) + " " * 400 + nested_strings,
+        "c.rb": "x = " + '"#{\n' * 202 + "<<AAAAAAAAA\nb\nAAAAAAAAA\n" + '}"' * 202,
+        "d.rb": "\n" * 9 + f"x = <<{'A' * 1019}\nb\n{'A' * 1019}\n",
+        "e.sh": '"$(\n' * 300 + ')"\n' * 300,
+    }
+    for name, content in too_deep.items():
+        folder.write(name, content)
+    folder.write("long.py", f"# {TYPO}\nif a:\n    pass\n" + "elif a:\n    pass\n" * 300)
+    folder.write("long.yml", "- a\n" * 33_002 + f"# {TYPO}\n")
+    report = folder.json("--code", "--fix")
+    assert {each["path"]: "nested" in each["reason"] for each in report["unchecked"]} == dict.fromkeys(too_deep, True)
+    assert [each["path"] for each in report["fixed"]] == ["long.py", "long.yml"]
+
+
+@pytest.mark.parametrize("step", ["lint.sources.Source.page", "lint.cached_detector.CachedDetector.detect"])
+def test_a_fault_of_our_own_costs_only_its_file(folder, monkeypatch, step):
+    def fail_on_one_page(*arguments):
+        if "Kaboom" in str(arguments):
+            raise IndexError("out of range")
+        return original(*arguments)
+
+    original = pkgutil.resolve_name(f"gptad_lint.{step}")
+    monkeypatch.setattr(f"gptad_lint.{step}", fail_on_one_page)
+    monkeypatch.chdir(folder.root)
+    folder.write("a.md", "Kaboom goes this page.")
+    folder.write("b.md", TYPO)
+    outcome = gptad_lint.Session(no_cache=True).check_paths(".")
+    assert [(path, reason[:21]) for path, reason in outcome.unchecked] == [("a.md", "unexpected IndexError")]
+    assert [each.path for each in outcome.findings] == ["b.md"]
+
+
+def test_a_file_that_its_grammar_gives_up_on_is_read_and_never_edited(folder):
+    folder.write("a.js", page := f"// {TYPO}\nnew syntax of (the) future [a] |> then @ more {{ and ::: more }} " * 3)
+    report = folder.json("--code", "--fix")
+    assert (report["unchecked"], folder.read("a.js")) == ([], page)
+    assert {(each["text"], each["suggestion"]) for each in report["findings"]} == {("recieve", None)}
 
 
 def test_code_is_checked_only_where_that_is_asked_for(repo):
@@ -81,6 +141,7 @@ def test_files_that_cannot_be_parsed_or_hold_no_prose_are_named(folder):
     broken = {
         "a.ipynb": '{"cells": [',
         "a.py": "def f(:\n    pass\n" + "x = 1\n" * 9,
+        "b.ipynb": notebook(TYPO).replace('"markdown"', '"Markdwon"'),
         "a.rs": "fn ((( }}} let",
         "b.c": "/* open",
     }
@@ -92,7 +153,7 @@ def test_files_that_cannot_be_parsed_or_hold_no_prose_are_named(folder):
         folder.write(name, content)
     folder.write("new.py", f'type A = int\nprint(f"{{d["a"]}} # {TYPO}")\n')
     report = folder.json("--code")
-    assert ([each["path"] for each in report["unchecked"]], report["findings"]) == (list(broken), [])
+    assert ([each["path"] for each in report["unchecked"]], report["findings"]) == (sorted(broken), [])
     assert [each["reason"] for each in report["skipped"]] == ["generated", "minified"]
 
 

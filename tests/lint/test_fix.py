@@ -14,7 +14,7 @@ def test_fix_keeps_every_other_byte_the_mode_and_the_symlink(folder, encoding):
     target = folder.write("real.data", page.format(TYPO, DOUBLED).encode(encoding))
     target.chmod(0o640)
     (folder.root / "a.md").symlink_to("real.data")
-    result = folder.run("--fix", "--format", "concise")
+    result = folder.run("--fix", "--format", "concise", "a.md")
     assert target.read_bytes() == page.format(TYPO_FIXED, DOUBLED_FIXED).encode(encoding)
     assert (target.stat().st_mode & 0o777, (folder.root / "a.md").is_symlink(), result.returncode) == (0o640, True, 0)
     assert result.stdout.splitlines()[0] == 'a.md:3:14: fixed spelling: "recieve" -> "receive"'
@@ -104,7 +104,7 @@ def test_a_patch_applies_beside_a_page_in_utf16_and_through_a_symlink(repo):
     repo.write("wide.md", TYPO.encode("utf-16"))
     repo.write("real.data", TYPO)
     (repo.root / "link.md").symlink_to("real.data")
-    result = repo.run("--diff")
+    result = repo.run("--diff", "wide.md", "link.md")
     assert "wide.md: no patch can express UTF-16" in result.stderr
     assert (repo.call("git", "apply", input=result.stdout).returncode, repo.read("link.md")) == (0, TYPO_FIXED)
 
@@ -129,3 +129,55 @@ def test_a_word_that_the_project_has_in_another_number_is_not_fixed(repo, elsewh
     repo.git("add", ".")
     repo.json("--fix")
     assert ("workers" in repo.read("a.md")) == is_fixed
+
+
+@pytest.mark.parametrize("options", [[], ["--staged"]])
+@pytest.mark.parametrize("target", ["../private.md", "private.conf", ".git/notes.md"])
+def test_a_link_out_of_the_projects_pages_is_followed_only_if_named(repo, target, options):
+    private = repo.write(target, TYPO)
+    (repo.root / "notes.md").symlink_to(target)
+    repo.git("add", "notes.md")
+    report = repo.json("--fix", *options)
+    assert ([each["path"] for each in report["skipped"]], report["findings"]) == (["notes.md"], [])
+    assert private.read_text() == TYPO
+    repo.run("--fix", "notes.md")
+    assert private.read_text() == TYPO_FIXED
+
+
+def test_a_fix_that_brings_another_into_view_is_followed_by_it(repo):
+    repo.write(".gptad-lint.toml", '[terms]\nreceive = "get"\n')
+    repo.write("a.md", TYPO)
+    patch = repo.run("--diff").stdout
+    assert [each["suggestion"] for each in repo.json("--fix")["fixed"]] == ["receive", "get"]
+    assert repo.read("a.md") == TYPO.replace("recieve", "get")
+    assert repo.call("git", "apply", "--reverse", "--check", input=patch).returncode == 0
+
+
+def test_no_fix_brings_an_accepted_finding_back(repo):
+    repo.write("a.md", page := "You will recieve an e-mail when the job is done.")
+    repo.run("--accept-existing")
+    repo.write(".gptad-lint.toml", '[terms]\n"e-mail" = "email"\n')
+    assert (repo.found("--fix"), repo.found("--fix"), repo.read("a.md")) == (*[[("a.md", 1, "e-mail")]] * 2, page)
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("a.txt", "It goes like this.\n\n>>> send()\n{}\n"),
+        ("a.txt", "It goes like this.\n\n$ send\n{}\n"),
+        ("a.md", "It goes like this.\n\n>>> send()\n{}\n"),
+        ("a.md", "{} <!-- codespell:ignore -->\n"),
+        ("a.go", "package a\n\nfunc Example() {{\n\tf()\n\t// Unordered output:\n\t// {}\n}}\n"),
+        ("a.go", 'package a\n\n// {}\nimport "C"\n'),
+        ("a.rs", "fn f() {{}} //~ ERROR {}\n"),
+        ("a.rs", "fn f() {{}}\n//~| {}\n"),
+        ("a.c", "// CHECK-NEXT: {}\n"),
+        ("a.c", "// RUN: cc %s | FileCheck --check-prefix=ARM %s\n\n// ARM: {}\n"),
+        ("a.py", "f()  # E: {}\n"),
+        ("a.py", "f()\n# Expected output:\n# {}\n"),
+        ("a.rb", "f # => {}\n"),
+    ],
+)
+def test_what_a_program_prints_or_reads_is_not_fixed(folder, name, page):
+    folder.write(name, page.format(TYPO))
+    assert (folder.json("--code", "--fix")["fixed"], folder.read(name)) == ([], page.format(TYPO))

@@ -2,6 +2,7 @@ import pytest
 
 from gptad_lint.core.candidates import Candidate
 from gptad_lint.lint.locate import Placer
+from gptad_lint.prose import gate
 from gptad_lint.prose.document import extract
 from gptad_lint.prose.formats import FORMATS
 
@@ -21,10 +22,10 @@ from gptad_lint.prose.formats import FORMATS
     ],
 )
 def test_a_suggestion_mends_the_source_and_keeps_its_markup(source, old, new, rule, expected):
-    (sentence,) = extract(source, FORMATS["markdown"]).sentences
+    document = extract(source, FORMATS["markdown"])
+    (sentence,) = document.sentences
     covered, following = old.split("|")
     start = sentence.text.text.rindex(covered + following)
-    low, high, suggestion = Placer(sentence.text, source).spot(
-        Candidate(start, start + len(covered), new, rule, "", (1,))
-    )
-    assert (suggestion and source[:low] + suggestion + source[high:]) == expected
+    edit = Placer(sentence.text, source).spot(Candidate(start, start + len(covered), new, rule, "", (1,))).edit
+    written = edit and gate.approve(document, [edit])[edit]
+    assert (edit and source[: edit.start] + written + source[edit.end :]) == expected

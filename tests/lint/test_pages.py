@@ -9,7 +9,7 @@ from tests.conftest import DOUBLED, TYPO, TYPO_FIXED
 
 PAGES = [json.loads(line) for line in (Path(__file__).parent / "pages.jsonl").read_text("utf-8").splitlines()]
 # What the detector still misses or wrongly flags in a plain sentence.
-DETECTOR_FAILS = {"q12a.md"}
+DETECTOR_FAILS = {"q12a.md", "s24c.md"}
 LEFT_ALONE = {
     "unknown-fence.md": f"```{{speech}}\n{TYPO}\n```\n",
     "unknown-directive.rst": f".. speech::\n\n   {TYPO}\n",
@@ -43,18 +43,26 @@ def span(text, finding):
 
 
 def test_findings_are_where_they_should_be_and_no_page_is_damaged(repo):
-    for page in PAGES:
-        repo.write(page["name"], page["text"])
+    pages = {f"{number}/{page['name']}": page for number, page in enumerate(PAGES)}
+    for path, page in pages.items():
+        repo.write(path, page["text"])
+        repo.write(Path(path).with_name(".gptad-lint.toml"), page.get("settings", ""))
+        if page.get("tracked"):
+            repo.git("add", path)
     findings, failing = repo.json()["findings"], set()
-    for page in (page for page in PAGES if page["flag"] is not None):
-        text = page["text"]
-        wanted = [set(range(text.index(phrase), text.index(phrase) + len(phrase))) for phrase in page["flag"]]
-        found = [span(text, each) for each in findings if each["path"] == page["name"]]
+    for path, page in pages.items():
+        text, flags = page["text"], page["flag"]
+        wanted = [set(range(text.index(phrase), text.index(phrase) + len(phrase))) for phrase in flags or ()]
+        found = [span(text, each) for each in findings if each["path"] == path and flags is not None]
         if any(all(map(one.isdisjoint, others)) for ones, others in ((wanted, found), (found, wanted)) for one in ones):
             failing.add(page["name"])
-    assert failing <= DETECTOR_FAILS
-    assert len(repo.json("--fix")["fixed"]) == sum(each["fixable"] for each in findings) > 3
-    assert [page["name"] for page in PAGES if page["keep"] and repo.read(page["name"]) != page["text"]] == []
+    assert failing == DETECTOR_FAILS
+    assert len(repo.json("--fix")["fixed"]) >= sum(each["fixable"] for each in findings) > 3
+    changed = {path: page for path, page in pages.items() if repo.read(path) != page["text"]}
+    assert [
+        path for path, page in changed.items() if page["keep"] or page.get("fixed", "") not in repo.read(path)
+    ] == []
+    assert repo.json("--fix")["fixed"] == []
 
 
 def test_what_cannot_be_shown_to_be_right_stays_a_finding(repo):

@@ -113,3 +113,20 @@ def test_a_session_prints_nothing_and_changes_nothing_in_its_process(folder):
     folder.write("b.rst", b"\xff\0")
     result = folder.call(sys.executable, "-c", WATCH)
     assert (result.stdout, result.stderr, result.returncode) == ("", "", 0)
+
+
+def test_a_lone_string_is_one_path_to_accept(session, inside):
+    inside.write("a.md", TYPO)
+    inside.write("b.md", DOUBLED)
+    session.accept_paths("a.md")
+    assert texts(session.check_paths(".").findings) == ["the the"]
+
+
+@pytest.mark.parametrize("settings", ["", 'word-files = ["words.txt"]'])
+def test_words_that_are_added_at_once_all_survive(session, inside, settings):
+    inside.write(".gptad-lint.toml", settings)
+    inside.write("words.txt", "")
+    words = [f"word{letter}" for letter in "abcdefghijklmnop"]
+    with ThreadPoolExecutor(8) as pool:
+        (file,) = set(pool.map(lambda word: session.add_word(word, "a.md"), words * 2))
+    assert [file.read_text().count(word) for word in words] == [1] * 16

@@ -102,3 +102,89 @@ def test_a_silencing_comment_goes_where_it_works(folder, syntax, page, line):
     lines = page.splitlines(keepends=True)
     folder.write(f"a{form.suffixes[0]}", "".join([*lines[: number - 1], comment, *lines[number - 1 :]]))
     assert (number, folder.found("--code", "--report-unused-comments")) == (line, [])
+
+
+@pytest.mark.parametrize(
+    ("syntax", "page", "line"),
+    [
+        ("shell", "cd a\nmake one \\\n  two  # {}\n", 1),
+        ("c", "int a;\n#define B \\\n  /* {} */ \\\n  1\n", 1),
+        ("javascript", "f();\n// eslint-disable-next-line\ng(); // {}\n", 2),
+        ("python", "#!/bin/python\n# coding: latin-1\nf()  # {}\n", 3),
+        ("python", 'def f():\n    """One.\n\n    Two.\n\n    {}\n    """\n', 2),
+        ("markdown", "One.\n\n1. Two\n\n1. {}\n", 3),
+        ("rst", "#. One\n\n#. Two\n\n#. {}\n", None),
+        ("asciidoc", ". One\n\n. Two\n\n. {}\n", None),
+        ("commit", "{}\n", None),
+    ],
+)
+def test_a_silencing_comment_changes_neither_code_nor_a_list(syntax, page, line):
+    before = (page := page.format(TYPO))[: page.index("recieve")].split("\n")
+    offered = silencing_line(
+        page, FORMATS[syntax], Finding("", len(before), len(before[-1]) + 1, 0, 0, "spelling", "", "")
+    )
+    assert (offered and offered[0]) == line
+
+
+WORDINGS = {
+    "Kafka": "Apache Kafka", "Mac OS": "macOS", "CLI": "command line", "whitelist": "allowlist", "master": "main",
+    "admin": "site owner", "etc.": "and so on", "e.g.": "for example", "approx.": "roughly", "and so forth": "et al.",
+    "github": "GitHub", "rest": "REST", "Internet": "internet", "link": "URL", "query": "SQL query", "ping": "pong",
+    "pong": "ping", "Node package manager": "npm",
+}  # fmt: skip
+FIXED = {
+    "We run Kafka here.": "We run Apache Kafka here.",
+    "Mac OS users can run it on Mac OS.": "macOS users can run it on macOS.",
+    "CLI users need the CLI to run.": "Command line users need the command line to run.",
+    "Add it to a whitelist.": "Add it to an allowlist.",
+    "A whitelist holds the hosts.": "An allowlist holds the hosts.",
+    "Ask an admin for it.": "Ask a site owner for it.",
+    "Send us a link for it.": "Send us a URL for it.",
+    "It has logs, traces, etc.": "It has logs, traces, and so on.",
+    "It has logs, etc., and more.": "It has logs, and so on, and more.",
+    "It has logs, traces, and so forth.": "It has logs, traces, et al.",
+    "Use a name, e.g., yours.": "Use a name, for example, yours.",
+    "It takes an hour, approx. Then it ends.": "It takes an hour, roughly. Then it ends.",
+    "We use Github Actions here.": "We use GitHub Actions here.",
+}
+RIGHT = ["We run Apache Kafka here.", "Internet access is needed.", "Do not touch the kill master switch."]
+LEFT = [
+    "She is a Master of Science now.",
+    "Master Boot Record errors stop it.",
+    "It was written by Franz Kafka long ago.",
+    "It fails in Internet Explorer today.",
+    "Push it to the master branch now.",
+    "The mode defaults to master here.",
+    "Read the rest of the page.",
+    "Send a query to it.",
+    "Send a ping to it.",
+    "Node package manager is needed.",
+    "Set THE MASTER KEY here.",
+    "Add it to a **whitelist** for now.",
+    "It is meant for e.g. servers.",
+    "It takes approx. Python hours.",
+]
+
+
+def test_a_term_is_fixed_only_where_that_can_be_shown_to_be_right(offline):
+    terms = "".join(f'"{old}" = "{new}"\n' for old, new in WORDINGS.items())
+    offline.write(".gptad-lint.toml", f'words = ["kill master switch"]\n[terms]\n{terms}')
+    pages = {f"{number}.md": text for number, text in enumerate([*FIXED, *RIGHT, *LEFT])}
+    for name, text in pages.items():
+        offline.write(name, text)
+    report = offline.json("--disable", ",".join(DETECTED), "--fix")
+    assert {text: offline.read(name) for name, text in pages.items() if offline.read(name) != text} == FIXED
+    assert {pages[each["path"]] for each in report["findings"]} - FIXED.keys() == set(LEFT)
+
+
+def test_names_and_values_that_the_code_uses_keep_their_spelling(offline):
+    offline.write(".gptad-lint.toml", 'code = true\ndialect = "british"\n[terms]\nmaster = "main"\n')
+    pages = {
+        "a.py": 'def f(color, master):\n    """Paint it, if color is given and master is not."""\n',
+        "b.py": '"""Options:\n\n--align=A  Where the text is put [default: center].\n"""\n',
+        "c.md": "If color is not given, it is red.\n\n```css\na { color: red }\n```\n",
+    }
+    for name, text in pages.items():
+        offline.write(name, text)
+    assert found(offline, "--fix")[0] == ("term", "master", None)
+    assert {name: offline.read(name) for name in pages} == pages

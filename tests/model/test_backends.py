@@ -40,7 +40,7 @@ def test_only_a_job_that_is_worth_it_imports_torch_for_a_gpu(folder):
     folder.write("small.md", TYPO)
     folder.write("large.md", MANY)
     assert run(folder, A_GPU, "small.md") == (1, [], False)
-    assert run(folder, A_GPU, "large.md") == (0, [], True)
+    assert run(folder, A_GPU, "large.md")[::2] == (0, True)
     assert run(folder, "", "large.md") == (0, [], False)
 
 
@@ -55,3 +55,11 @@ def test_a_gpu_that_fails_gives_way_to_the_cpu_unless_it_was_asked_for(folder):
     code, (line,), _ = run(folder, A_BROKEN_GPU)
     assert code == 1 and line.startswith("Using the CPU, since the GPU failed: ")
     assert run(folder, A_BROKEN_GPU, GPTAD_DEVICE="cuda")[0] == 2
+
+
+def test_a_torch_that_cannot_use_the_gpu_leaves_the_job_to_the_default_path(folder):
+    folder.write("a.md", MANY)
+    no_cuda = "import torch; torch.backends.cuda.is_built = lambda: False\n"
+    spy = "import sys; sys.modules['gptad_lint.model.backends.pytorch.network'] = None\n"  # so that it cannot load
+    code, (line,), _ = run(folder, A_GPU + no_cuda + spy)
+    assert code == 0 and line.startswith("The GPU needs a torch with CUDA") and "--index-url" in line

@@ -5,6 +5,7 @@ import pytest
 import torch
 import transformers
 
+from gptad_lint.model.download import reporter
 from gptad_lint.model.protocol import Request
 from tests.conftest import TYPO
 from tests.model.test_gpt2 import log_probabilities
@@ -48,8 +49,19 @@ def test_damaged_weights_are_an_error_even_after_a_sound_run(folder, gpt2_folder
     with (copy / "model.safetensors").open("r+b") as file:
         file.seek(300_000_000)
         file.write(bytes(1000))
-    assert f"model.safetensors is damaged; delete {copy.parents[1]}" in folder.error("--no-cache", env=env)
+    (copy / "model.safetensors").rename(blob := tmp_path / "hub" / "shared-blob")
+    (copy / "model.safetensors").symlink_to(blob)
+    assert f"model.safetensors is damaged; delete {blob}," in folder.error("--no-cache", env=env)
     shutil.rmtree(tmp_path / "hub")
+
+
+def test_progress_never_runs_backwards_when_the_client_keeps_two_bars():
+    heard = []
+    bar = reporter("Downloading", heard.append)
+    received, written = (bar(total=500_000_000, unit="B", mininterval=0, miniters=1) for _ in range(2))
+    for each, megabytes in ((received, 100), (written, 50), (received, 100), (written, 100), (written, 100)):
+        each.update(megabytes * 1_000_000)
+    assert [each.done // 1_000_000 for each in heard if each.done] == [100, 200, 250]
 
 
 def save_model(model, folder, gpt2_folder):

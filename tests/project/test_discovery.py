@@ -98,3 +98,10 @@ def test_a_folder_that_cannot_be_read_is_named(repo):
     result = repo.call(*limited, COMMAND, "--show-prose", cwd="docs")
     (repo.root / "docs/secret").chmod(0o700)
     assert (result.returncode, result.stderr) == (2, "gptad-lint: error: secret: Permission denied\n")
+
+
+def test_documents_in_other_formats_and_folders_with_no_page_are_listed(folder):
+    for name in ("a/page.typ", "b/de.po", "c/data.bin"):
+        folder.write(name, TYPO)
+    report = folder.json("a", "b", "c")
+    assert [each["path"] for each in report["unchecked"] + report["skipped"]] == ["a/page.typ", "b/de.po", "c"]

@@ -81,6 +81,15 @@ def test_the_number_of_git_processes_does_not_follow_the_number_of_pages(repo, t
     assert 0 < len((tmp_path / "trace").read_text().splitlines()) < 10
 
 
+@pytest.mark.parametrize("kind", ["LITERAL", "GLOB", "NOGLOB", "ICASE"])
+def test_staged_lines_are_found_however_git_is_told_to_read_paths(repo, kind):
+    repo.write("[a].md", f"{GOOD}\n")
+    repo.commit()
+    repo.write("[a].md", f"{GOOD}\n\n{TYPO}\n")
+    repo.git("add", ".")
+    assert repo.found("--staged", env={f"GIT_{kind}_PATHSPECS": "1"}) == [("[a].md", 3, "recieve")]
+
+
 @pytest.fixture
 def branches(repo):
     """The branch "other" adds errors, to a page of its own and to one that both branches change."""

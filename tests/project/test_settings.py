@@ -1,5 +1,6 @@
 import pytest
 
+from gptad_lint.project.workspace import Workspace
 from tests.conftest import DOUBLED, GOOD, TYPO
 from tests.project.test_discovery import listed
 
@@ -85,3 +86,35 @@ def test_a_comment_in_code_silences_nothing_and_a_mistyped_one_is_an_error(folde
     folder.write("b.md", f"{GOOD}\n\n<!-- gptad-lint: of -->")
     assert folder.found("a.md") == [("a.md", 7, "recieve")]
     assert 'line 3, "of" is not off, on or ignore-next' in folder.error("b.md")
+
+
+@pytest.mark.parametrize("arguments", [[], ["docs/a.md"], ["--staged"]])
+@pytest.mark.parametrize("settings", ['include = ["dcos/"]', 'extend = "shared/base.toml"'])
+def test_an_include_that_matches_nothing_fails_the_run(repo, settings, arguments):
+    repo.write("shared/base.toml", 'include = ["docs/"]')
+    repo.write(".gptad-lint.toml", settings)
+    repo.write("docs/a.md", TYPO)
+    repo.git("add", ".")
+    assert ".gptad-lint.toml: include matches no file" in repo.error(*arguments)
+
+
+def test_one_idle_pattern_is_named_and_a_page_outside_the_others_passes(repo):
+    repo.write(".gptad-lint.toml", 'include = ["docs/", "REDME.md"]')
+    repo.write("docs/a.md", TYPO)
+    repo.write("README.md", TYPO)
+    result = repo.run("README.md")
+    assert (result.returncode, result.stderr) == (
+        0,
+        'gptad-lint: skipped .gptad-lint.toml: include matches no file with "REDME.md"\n',
+    )
+
+
+def test_folders_that_extend_the_same_settings_share_one_word_list(repo):
+    repo.write("base.toml", 'word-files = ["words.txt"]')
+    repo.write("words.txt", "one\ntwo\n")
+    for name in "ab":
+        repo.write(f"{name}/.gptad-lint.toml", f'extend = "../base.toml"\nwords = ["{name}"]')
+    workspace = Workspace()
+    one, other = (workspace.settings(repo.root / name).choices for name in "ab")
+    assert one.words[0] is other.words[0]
+    assert [one.has_word(word) for word in ("Two", "a", "b")] == [True, True, False]

@@ -137,7 +137,7 @@ def test_sarif_fingerprints_tell_copies_apart_and_survive_a_move(folder):
     def fingerprints(page):
         folder.write("a.md", page)
         results = json.loads(folder.run("--format", "sarif").stdout)["runs"][0]["results"]
-        return {each["partialFingerprints"]["primaryLocationLineHash"] for each in results}
+        return {each["partialFingerprints"]["wordsAround/v1"] for each in results}
 
     before = fingerprints(f"{TYPO}\n\n{TYPO}")
     assert len(before) == 2 and before == fingerprints(f"{GOOD}\n\n{TYPO} {TYPO}")
@@ -153,3 +153,9 @@ def test_rdjson_counts_bytes(folder):
     (suggestion,) = json.loads(folder.run("--format", "rdjson").stdout)["diagnostics"][0]["suggestions"]
     start, end = (suggestion["range"][edge]["column"] - 1 for edge in ("start", "end"))
     assert (page[start:end], suggestion["text"]) == (b"recieve", "receive")
+
+
+def test_rdjson_has_paths_from_the_working_directory(repo):
+    repo.write("docs/a.md", TYPO)
+    (diagnostic,) = json.loads(repo.run("--format", "rdjson", cwd="docs").stdout)["diagnostics"]
+    assert diagnostic["location"]["path"] == "a.md"

@@ -4,6 +4,8 @@ import ast
 import asyncio
 import json
 import shutil
+import subprocess
+import time
 
 import pytest
 from lsprotocol import types
@@ -16,10 +18,10 @@ class Editor:
     def __init__(self, client, project):
         self.client, self.project, self.version = client, project, 0
 
-    def open(self, name, text):
+    def open(self, name, text, language=""):
         self.uri, self.text = (self.project.root / name).as_uri(), text
         self.client.text_document_did_open(
-            types.DidOpenTextDocumentParams(types.TextDocumentItem(self.uri, "", 0, text))
+            types.DidOpenTextDocumentParams(types.TextDocumentItem(self.uri, language, 0, text))
         )
 
     def type(self, text):
@@ -34,22 +36,24 @@ class Editor:
     async def rules(self):
         return [each.code for each in (await self.published()).diagnostics]
 
-    async def actions(self):
+    async def actions(self, only=None):
         everywhere = types.Range(types.Position(0, 0), types.Position(999, 0))
-        params = types.CodeActionParams(types.TextDocumentIdentifier(self.uri), everywhere, types.CodeActionContext([]))
+        params = types.CodeActionParams(
+            types.TextDocumentIdentifier(self.uri), everywhere, types.CodeActionContext([], only)
+        )
         return await self.client.text_document_code_action_async(params)
 
-    async def choose(self, title):
-        action = next(each for each in await self.actions() if each.title.startswith(title))
+    async def choose(self, title, offered=None):
+        action = next(each for each in offered or await self.actions() if each.title.startswith(title))
         if action.command:
             command = ast.literal_eval(action.command)  # this client takes an action with a command for a bare one
             params = types.ExecuteCommandParams(command["command"], command["arguments"])
             return await self.client.workspace_execute_command_async(params)
-        lines = self.text.splitlines(keepends=True)
+        text, lines = self.text, self.text.splitlines(keepends=True)
         for edit in reversed(action.edit.changes[self.uri]):
-            start, end = edit.range.start, edit.range.end
-            lines[start.line] = lines[start.line][: start.character] + edit.new_text + lines[end.line][end.character :]
-        return self.type("".join(lines))
+            start, end = (len("".join(lines[: at.line])) + at.character for at in (edit.range.start, edit.range.end))
+            text = text[:start] + edit.new_text + text[end:]
+        return self.type(text)
 
 
 @pytest.fixture
@@ -111,10 +115,81 @@ async def test_broken_settings_give_one_message_and_mended_ones_are_seen(editor)
     editor.open("a.py", f"# {TYPO}")
     await editor.published()
     editor.type(f"# {TYPO}\n")
-    assert await editor.rules() == []
+    assert [each.message[:12] for each in (await editor.published()).diagnostics] == ["Not checked:"]
     assert ["cod: unknown key" in each.message for each in editor.client.messages] == [True]
     editor.project.write(".gptad-lint.toml", "code = true")
     assert await editor.rules() == ["spelling"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "name", "before"),
+    [('word-files = ["words.txt"]', "words.txt", None), ('extend = "base.toml"', "base.toml", "words = [")],
+)
+async def test_a_page_is_checked_again_once_a_file_that_the_settings_name_is_mended(editor, settings, name, before):
+    editor.project.write(".gptad-lint.toml", settings)
+    if before:
+        editor.project.write(name, before)
+    editor.open("a.md", TYPO)
+    assert await editor.rules() == [None]
+    editor.project.write(name, "")
+    assert await editor.rules() == ["spelling"]
+
+
+async def test_fixing_on_save_waits_for_the_check(editor):
+    editor.open("a.md", GOOD)
+    editor.type(f"{GOOD}\r\n\r\n{TYPO}")
+    await editor.choose("Fix all", await editor.actions(["source.fixAll"]))
+    assert editor.text == f"{GOOD}\r\n\r\n{TYPO_FIXED}"
+
+
+async def test_an_earlier_action_still_means_its_own_finding(editor):
+    editor.open("a.md", f"{DOUBLED}\n\n{TYPO}\n\nKeep the logs in a seperate folder.\n")
+    await editor.published()
+    offered = await editor.actions()
+    await editor.choose("Accept", offered)
+    await editor.choose('Add "recieve"', offered)
+    await editor.choose("Accept", offered)
+    assert editor.project.read(".gptad-lint.toml") == 'words = ["recieve"]\n'
+    assert [each["rule"] for each in json.loads(editor.project.read(".gptad-accepted.json"))["findings"]] == [
+        "repeated-word"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "count"),
+    [
+        (".git/COMMIT_EDITMSG", "", 1),
+        ("README", "plaintext", 2),
+        ("guide", "restructuredtext", 2),
+        ("a.log", "plaintext", 0),
+    ],
+)
+async def test_a_file_with_no_known_suffix_goes_by_its_name_or_its_language(editor, name, language, count):
+    editor.open(name, f"{TYPO}\n\n# {DOUBLED}\n", language)
+    assert len(await editor.rules()) == count
+
+
+@pytest.mark.parametrize(("sentences", "is_asked", "code"), [(0, True, 0), (20_000, True, 0), (0, False, 1)])
+def test_it_exits_cleanly_without_waiting_for_a_check(repo, sentences, is_asked, code):
+    def send(method, params=None, **more):
+        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        server.stdin.flush()
+
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([COMMAND, "--lsp", "--no-cache"], env=repo.env, **pipes) as server:
+        send("initialize", {"capabilities": {}}, id=1)
+        send("initialized", {})
+        text = "\n\n".join(f"It take {number} days to copy the files." for number in range(sentences))
+        page = {"uri": (repo.root / "a.md").as_uri(), "languageId": "", "version": 0, "text": text}
+        send("textDocument/didOpen", {"textDocument": page})
+        server.stdout.readline()
+        time.sleep(1)  # for the check to start
+        if is_asked:
+            send("shutdown", id=2)
+        send("exit")
+        assert (server.wait(), server.stderr.read()) == (code, b"")
+        assert b"word-form" not in server.stdout.read()
 
 
 async def test_a_page_that_cannot_be_checked_says_so_and_another_file_is_passed_over(editor):

@@ -94,7 +94,7 @@ def is_named(place: Place) -> bool:
     """Whether the sentence shows it to be something that a program knows by this spelling."""
     return (
         place.word_before.lower() in english.BEFORE_A_NAME
-        or place.word_before.lower() in ("install", "import", "run")
+        or (place.word_before.lower() in ("install", "import", "run") and place.text.islower())
         or place.word_after.removesuffix("s") in english.KINDS_OF_NAME
         or (place.word_before.lower() in english.KINDS_OF_NAME and not place.word_after)
         or bool(STATES_A_VALUE.search(place.before))

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 
-from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose import evidence, limits
 from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.formats.asciidoc.inline import add_prose

@@ -54,14 +54,16 @@ class Layout:
         self.unclosed: set[re.Pattern[str]] = set()  # closers that the rest of the text lacks
         self.lines: deque[Mapped] = deque()
         self.run: list[Mapped] = []
+        self.kind: Kind = "note"  # of that run
         self.margin = 0  # of the last line that opened a paragraph
         self.holds_prose = False  # whether lines indented under that one go on with its prose
         self.entries: int | None = None  # in a section of parameters or the like, how far their names are indented
         self.is_numpy = False
 
-    def flush(self, kind: Kind = "note") -> None:
+    def flush(self, kind: Kind | None = None) -> None:
         text, self.run = Mapped.join(self.run), []
-        markup.add_prose(text.sub(LITERAL_MARK, ""), kind, self.style, self.parsed)
+        markup.add_prose(text.sub(LITERAL_MARK, ""), kind or self.kind, self.style, self.parsed)
+        self.kind = "note"
         if text.text.rstrip().endswith("::"):
             self.skip_deeper(self.margin)
 
@@ -99,6 +101,7 @@ class Layout:
         self.flush()
         if (start := noise.start_of_reason(line.text)) is not None:
             self.open(line, start)
+            self.kind = "note" if line.text[start].isupper() else "label"  # which may be the end of a sentence
             self.parsed.doubt(line)
         return start is not None
 

@@ -1,9 +1,11 @@
 """The comments of a file that its grammar gave up on. A lexer needs no tree, so new syntax does not stop it."""
 
+from collections import Counter
+
 from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Span
 
-OPENERS, CLOSERS = "([{", ")]}"
+BRACKETS = ("()", "[]", "{}")
 
 
 def comments(source: str, grammar: str) -> list[Span] | None:
@@ -11,7 +13,7 @@ def comments(source: str, grammar: str) -> list[Span] | None:
     from pygments import lexers, token
 
     found: list[Span] = []
-    open_brackets = 0
+    marks: Counter[str] = Counter()
     for start, kind, text in lexers.get_lexer_by_name(grammar.rpartition(":")[2]).get_tokens_unprocessed(source):
         limits.check_time()
         is_comment = kind in token.Comment and kind not in token.Comment.Preproc
@@ -21,5 +23,5 @@ def comments(source: str, grammar: str) -> list[Span] | None:
                 start = found.pop()[0]  # a block comment may come in pieces
             found.append((start, end))
         elif kind in token.Punctuation or kind in token.Operator:
-            open_brackets += sum(map(text.count, OPENERS)) - sum(map(text.count, CLOSERS))
-    return None if open_brackets else found
+            marks.update(text)
+    return found if all(marks[pair[0]] == marks[pair[1]] for pair in BRACKETS) else None

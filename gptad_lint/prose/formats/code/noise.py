@@ -18,7 +18,7 @@ TOOLS = r"""eslint jshint jslint jscs stylelint prettier biome istanbul [cv]8 sh
 PRAGMA = any_of(
     rf"(?:{'|'.join(KEYS)}):",
     rf"(?:{'|'.join(TOOLS)})\S*(?:\s|$)(?![a-z]+ [a-z]+ [a-z]+ )",  # unless a sentence is about the tool
-    r"-\*-|[#@]\s*source\w*URL|<(?:reference|amd|editor-fold)|\+build|\+k8s|#(?:end)?region",
+    r"=> |-\*-|[#@]\s*source\w*URL|<(?:reference|amd|editor-fold)|\+build|\+k8s|#(?:end)?region",
     r":\w+:?\s*[^\s`]*$|schema \S+$",
     r"(?:globals?|exported) [\w$]+(?:[:,].*)?$|(?i:noqa|nosec|nolint|nosonar)",
     r"SPDX-|©|(?i:copyright\s*(?:\(c\)|©|\d|:|(?-i:[A-Z]))|\(c\) *\d|all rights reserved|authors?:)",
@@ -26,12 +26,14 @@ PRAGMA = any_of(
 # What a test holds against a tool's output: FileCheck's, rustc's, Go's, clang's, GCC's, mypy's and dtslint's marks.
 EXPECTATION = any_of(
     r"(?:CHECK[\w-]*|[A-Z][\w-]*-(?:NEXT|NOT|DAG|SAME|LABEL|EMPTY)|RUN|REQUIRES|XFAIL|UNSUPPORTED|[ENW]|revealed):",
-    r"~[\^|v?]* *[A-Z]|\[[\w,]+\]~|@(?: |\[)|(?:\w+_)?ERROR(?:x|AUTO)? [\"`]|want [\"`]|\{ dg-|\$Expect|\^\?|=> ",
+    r"~(?:[\^|v?]| *[A-Z])|\[[\w,]+\]~|@(?: |\[)|(?:\w+_)?ERROR(?:x|AUTO)? [\"`]|want [\"`]|\{ dg-|\$Expect|\^\?",
     r"[\w-]*expected-(?:error|warning|note|remark)|BUG: Diagnostic",
 )
 # The reason that is given after a pragma is prose. A list of words, as spell checkers and editors take, is not.
 REASON = re.compile(r"(?<=\s)[A-Za-z][a-z']*,?(?: +[A-Za-z][a-z']*,?){2} +[A-Za-z]")
-LIST_OF_WORDS = re.compile(r"(?i)spell|typos|\s*(?:vim?|ex|go|globals?|exported|authors?)\b|copyright|©|\(c\)|SPDX-")
+LIST_OF_WORDS = re.compile(
+    r"(?i)spell|typos|\s*(?:vim?|ex|go|globals?|exported|authors?)\b|copyright|©|\(c\)|SPDX-|\+build"
+)
 NEXT_LINE_PRAGMA = re.compile(
     r"[- ]next-line|(?:disable-|ignore )next|NEXTLINE|@ts-|-ignore\b|shellcheck"
     r"|noinspection|\$Flow|-NEXT:|~[\^|v]|go:[a-z]"

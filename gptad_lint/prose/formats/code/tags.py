@@ -2,7 +2,7 @@
 
 import re
 
-TAG = re.compile(r"\s*[@\\](!?[A-Za-z]+)(?:\[[a-z, ]+\])?:?(?:[ \t]+|$|(?=\{))")
+TAG = re.compile(r"\s*[@\\](!?[A-Za-z]+|\w+(?=: ))(?:\[[a-z, ]+\])?(?P<colon>:)?(?:[ \t]+|$|(?=\{))")
 # After these come a type, a name and then prose. Where the exception has a type, that is its name.
 NAMED = frozenset(
     """param arg argument property prop tparam typeparam template retval option yieldparam typedef keyword kwarg ivar
@@ -25,6 +25,7 @@ ENTRY_SECTIONS = frozenset(
 PROSE_SECTIONS = frozenset("example examples note notes todo warning warnings references usage hint tip".split())
 GOOGLE_ENTRY = re.compile(r"\s*[*\\]*[\w.`~:\[\], |]+?(?: ?\((?:[^()]|\([^()]*\))*\))?(?<! ):(?:[ \t]+|$)")
 PARAMETER = re.compile(r"\s*(?:\[(?:[^\[\]]|\[[^\]]*\])*\]|\S+)")
+ANNOTATIONS = re.compile(r"(?:\([^()]*\) ?)+: *")
 DASH = re.compile(r"\s*(?:[-:]\s)?\s*")
 
 
@@ -44,6 +45,8 @@ def after_type(line: str, at: int) -> int:
 def start_of_prose(tag: re.Match[str]) -> int | None:
     """Where in its line a tag's description starts. None if the tag has no prose."""
     line, name = tag.string, tag[1].lower()
+    if tag["colon"] and name not in TYPE_FIELDS:  # epydoc's "@return:", or one of gtk-doc's parameters
+        return annotations.end() if (annotations := ANNOTATIONS.match(line, tag.end())) else tag.end()
     if name in TITLED:
         return found.end() if (found := PARAMETER.match(line, tag.end())) else len(line)
     if name not in NAMED | THROWN | DESCRIBING:
