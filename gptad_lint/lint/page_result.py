@@ -90,7 +90,9 @@ class Assembler:
             return False
         source, start, end = self.document.source, spot.start, spot.end
         wording = sentence.text.text[start_of_wording(candidate, sentence.text.text) : candidate.end]
-        if candidate.rule in STYLE and wording in self.document.words_in_code:
+        if candidate.rule in STYLE and (
+            wording in self.document.words_in_code or certainty.is_in_a_cited_title(source, start, end)
+        ):
             return False
         new = source[start : spot.edit.start] + spot.edit.new + source[spot.edit.end : end]
         return certainty.may_edit(self.document, sentence, (start, end, new))

@@ -9,6 +9,9 @@ from gptad_lint.prose.mapped import Cut
 from gptad_lint.prose.sentences import MappedSentence
 
 LIKE_CODE = re.compile(r"[={}\\|<>]|\w\(\w*\)(?<!\(s\))|;\Z|\A[#$%/]")
+# The text of a link to another site, in Markdown, reST or HTML, before and after some place in it.
+LINK_OPENS = re.compile(r"(?:\[|`|<a [^<>]*://[^<>]*>)[*_]*[A-Z][^\[\]`<>]*\Z")
+LINK_CLOSES = re.compile(r"[^\[\]`<>]*(?:\]\(\w+://|<\w+://|</a>)")
 NEARBY, FURTHER = 40, 300  # characters
 
 
@@ -39,6 +42,12 @@ def is_english(document: Document, sentence: MappedSentence, start: int) -> bool
     text, at = sentence.text.text, bisect_left(sentence.text.starts, start)
     guesses = language.is_english(text[:FURTHER]), language.is_english(text[max(0, at - NEARBY) : at + NEARBY])
     return False not in guesses and (True in guesses or not document.foreign)
+
+
+def is_in_a_cited_title(source: str, start: int, end: int) -> bool:
+    """Someone else's title keeps its words, whatever the project's own terms are."""
+    opens = LINK_OPENS.search(source, max(0, start - FURTHER), start + 1)
+    return bool(opens and LINK_CLOSES.match(source, end, end + FURTHER))
 
 
 def may_edit(document: Document, sentence: MappedSentence, cut: Cut) -> bool:

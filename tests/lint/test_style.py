@@ -163,6 +163,11 @@ LEFT = [
     "Add it to a **whitelist** for now.",
     "It is meant for e.g. servers.",
     "It takes approx. Python hours.",
+    "That is enough to master and use it.",
+    "Master the basics of it first.",
+    "Here is an e.g. of that.",
+    "It has logs, etc... But there is more.",
+    "Read [The new admin page](https://example.com) first.",
 ]
 
 

@@ -13,6 +13,7 @@ WORD_AFTER = re.compile(rf" ([\w{PLACEHOLDER}][\w'-]*)")
 REST_OF_A_NAME = re.compile(r" (?:(?:of|for|and|&) (?:the )?)?[A-Z]")  # "Master Boot Record", "Master of Science"
 STATES_A_VALUE = re.compile(r"(?i)\b(?:default(?:s| value)?(?::| is| to)|set to|one of\b[^.;]*|values?:)\s*\Z")
 DETERMINERS = frozenset("a an the this that your our their its each every".split())
+OBJECT_STARTS = DETERMINERS - {"that"} | {"it", "them", "these", "those", "all"}
 # These lead on to something, so their full stop never ends a sentence.
 LEADING_ON = frozenset("e.g. eg. i.e. ie. vs. cf. viz. a.k.a. w.r.t. incl. excl. esp.".split())
 
@@ -101,16 +102,26 @@ def is_named(place: Place) -> bool:
     )
 
 
+def needs_a_verb(place: Place, wording: str) -> bool:
+    """Whether it stands as a verb, as in "to master it", where the wording is a word that is none, such as "main"."""
+    stands_as_verb = place.word_before.lower() in english.MODALS | {"to"} or place.word_after in OBJECT_STARTS
+    word = wording.split()[0].lower()
+    is_verb = any(form in ordinary_words() for form, name in english.inflect(word) if name == "ing")
+    return stands_as_verb and place.text.isalpha() and word in ordinary_words() and not is_verb
+
+
 def clashes(place: Place, wording: str) -> bool:
-    """Whether it would double a word, or put an article after another."""
+    """Whether it would double a word, or put a small word after an article."""
     words, before = wording.lower().split(), place.word_before.lower()
-    has_two_articles = words[0] in ("a", "an", "the") and before in DETERMINERS
-    return has_two_articles or words[0] == before or words[-1] == place.word_after.lower()
+    follows_article = words[0] in english.CLOSED and before in DETERMINERS  # "an e.g." is no "a for example"
+    return follows_article or words[0] == before or words[-1] == place.word_after.lower()
 
 
 def with_marks(place: Place, wording: str) -> tuple[str, bool]:
     """With the full stop that an abbreviation shared with its sentence, and without a mark that is there already."""
     following = place.after[:1]
+    if place.text.endswith(".") and place.after.startswith(".."):  # its stop may be the first of three
+        return wording, False
     if wording[-1] in ".,;:!?" and following and following in ".,;:!?":
         if wording[-1] == following:
             return wording[:-1], True
@@ -148,9 +159,8 @@ def substitute(sentence: str, old: Unit, key: str, wording: str) -> Substitution
         return Substitution(old.start, old.end, None, wording, False)
     new, has_sure_marks = with_marks(place, wording)
     keeps_a_name = is_recased and not wording.islower()  # "Github Actions" is as wrong as "Github"
-    is_safe = (
-        has_sure_case and has_sure_marks and not is_named(place) and (keeps_a_name or not is_part_of_a_name(place))
-    )
+    is_name = is_named(place) or (is_part_of_a_name(place) and not keeps_a_name)
+    is_safe = has_sure_case and has_sure_marks and not is_name and not needs_a_verb(place, wording)
     article, start = place.word_before, old.start
     # A capital inside a sentence is a label, as in "plan A".
     if article.lower() in ("a", "an") and (article.islower() or start == len(article) + 1) and not is_recased:
