@@ -1,1 +1,1 @@
-"""The command: a client of `Session`, and the only code that touches signals, the environment and exit codes."""
+"""The command: a client of `Session`, and the only code that changes settings of the whole process."""
