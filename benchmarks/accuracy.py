@@ -22,7 +22,7 @@ from benchmarks import peers
 from benchmarks.paper import PAPER, row
 from gptad_lint import Finding, Session
 from gptad_lint.evaluation import corpus, results
-from training.examples import rows
+from training.data.rows import read as rows
 
 PROFILES = ("default", "quiet", "thorough")
 BANDS = (0.11, 0.2, 0.4, 0.6, 1.01)  # of confidence. Under the first, words with no repair would be findings too.

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 
 from pygments import lexers, token
 
-from gptad_lint.core.files import DATA
+from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.prose import formats
 
 SHORTEST_SLIP = 9  # letters; a shorter one may be taken for a name
@@ -80,7 +80,7 @@ def choose(folders: list[Path], count: int, rng: random.Random) -> list[Plant]:
         rng.shuffle(paths)
 
     # Many different ones, since a word that every file has would be the project's own.
-    known = (line.split()[0] for line in (DATA / "slips.txt").read_text("utf-8").splitlines())
+    known = (line.split()[0] for line in (MODEL_DATA / "misspellings.txt").read_text("utf-8").splitlines())
     slips = [slip for slip in known if len(slip) >= SHORTEST_SLIP]
 
     def plants_in(paths: list[Path]) -> Iterator[Plant]:

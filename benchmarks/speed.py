@@ -22,7 +22,7 @@ from gptad_lint.prose import formats
 COMMAND = str(Path(sys.executable).with_name("gptad-lint"))
 REPEATS = 5
 EDITED_SENTENCES = 200
-# A sentence with an error needs GPT-2, and not only the screen.
+# A sentence with an error needs GPT-2, and not only the tagger.
 CORRECT, WRONG = "The server closes idle connections after {} seconds.", "The server close it's {} idle connections."
 
 

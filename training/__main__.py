@@ -1,41 +1,40 @@
-"""Train the repair detector: python -m training DATA_FOLDER WORK_FOLDER
+"""Train the repair detector: python -m training DATA WORK
 
-The result is WORK_FOLDER/data. To ship it: python -m training.adopt WORK_FOLDER
-A stage that has finished in WORK_FOLDER is skipped, so a run that was stopped can go on.
+The result is WORK/model. To ship it: python -m training.adopt WORK
+A run goes on from where the last one with the same config and inputs stopped.
 """
 
 import argparse
-import importlib
 import os
-import time
 from pathlib import Path
 
-from training.work import Work
+# Processes of one thread each are faster than threads here. The libraries read these when they are imported.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false")
 
-# Each is a module with `run`.
-STAGES = ("tables", "prose", "corpus", "pretraining", "tuning", "shrink", "trials", "decision")
+from gptad_lint.cli.arguments import positive
+from gptad_lint.core.errors import LintError
+from training import config, stages
+from training.run import Run, find_device
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds train.clean, .pairs, .live, .hard and .comments, as .jsonl.gz")
-    parser.add_argument("work", type=Path, help="for about 2 GB of intermediate results")
-    parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"), help="SCOWL's word lists")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="use every Nth sentence, for a quick trial")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
-    parser.add_argument("--stages", nargs="+", choices=STAGES, help="run these alone, finished or not")
+    parser = argparse.ArgumentParser("python -m training", description=__doc__)
+    add = parser.add_argument
+    add("data", type=Path, metavar="DATA", help="what python -m training.data built")
+    add("work", type=Path, metavar="WORK", help="for about 2 GB of intermediate results")
+    add("--config", type=Path, default=config.DEFAULT_FILE, help="the keys that differ from training/config.toml")
+    add("--device", default="cpu", help="cpu, cuda or cuda:N")
+    add("--scowl", type=Path, default=Path("/usr/share/dict/scowl"), help="SCOWL's word lists")
+    add("--every", type=positive, metavar="N", help="a quick trial, on every Nth sentence")
+    add("--jobs", type=positive, default=os.cpu_count(), metavar="N", help="processes")
+    add("--until", choices=stages.STAGES, help="stop after this stage")
+    add("--redo", choices=stages.STAGES, help="run this stage again, and all that use it, after a change to its code")
     args = parser.parse_args()
-    # Processes of one thread each are faster here than threads, and give the same result on any number of cores.
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false")
-    import torch
-
-    torch.set_grad_enabled(False)
-    work = Work(args.data, args.work, args.scowl, args.every, args.jobs)
-    for stage in args.stages or [stage for stage in STAGES if not work.has(f"{stage}.done")]:
-        started = time.monotonic()
-        importlib.import_module(f"training.{stage}").run(work)
-        work.keep(f"{stage}.done", None)
-        print(f"{stage} took {time.monotonic() - started:.0f} s", flush=True)
+    try:
+        run = Run(config.load(args.config, args.every), args.data, args.scowl, find_device(args.device), args.jobs)
+        stages.train(run, args.work, args.until, args.redo)
+    except (LintError, OSError) as error:
+        parser.exit(2, f"error: {error}\n")
 
 
 main()

@@ -8,14 +8,15 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from gptad_lint.detectors.repair.reading import FIRST_ROWS, TRAITS
-from gptad_lint.detectors.repair.tags import NAMES
+from gptad_lint.core.files import MODEL_DATA
+from gptad_lint.detectors.repair.tagger import TaggerConfig
+from gptad_lint.model import weights
 from gptad_lint.model.backends.onnx.network import GRAPHS
 from gptad_lint.model.networks.gpt2 import PRODUCTS, Block, Summary
 from gptad_lint.model.networks.linear import Integer
-from gptad_lint.model.networks.screen import Screen
+from gptad_lint.model.networks.tagger import Tagger
 
-WIDTH, HEADS, EPSILON = 768, 12, 1e-5
+WIDTH, HEADS, EPSILON = 768, 12, 1e-5  # those of the pinned GPT-2
 Inputs = dict[str, tuple[Tensor, dict[int, str]]]  # an example of each, and the names of its axes that vary
 
 
@@ -35,12 +36,8 @@ def step(name: str) -> Block:
     return block
 
 
-def networks() -> dict[str, tuple[nn.Module, Inputs]]:
-    rows, units = (torch.rand(6, WIDTH), {0: "rows"}), {0: "sentences", 1: "units"}
-    screen_inputs: Inputs = {
-        "words": (torch.rand(3, 5, 2, WIDTH), units),
-        "rows": (torch.zeros(3, 5, len(TRAITS), dtype=torch.long), units),
-    }
+def gpt2_networks() -> dict[str, tuple[nn.Module, Inputs]]:
+    rows = torch.rand(6, WIDTH), {0: "rows"}
     mask = torch.zeros(2, 1, 3, 4), {0: "trees", 2: "size", 3: "seen"}
     table = torch.rand(20, WIDTH), {0: "tokens"}
     return {
@@ -49,7 +46,6 @@ def networks() -> dict[str, tuple[nn.Module, Inputs]]:
         "after_attention": (step("after_attention"), {"x": rows, "mixed": (torch.rand(6, WIDTH), {0: "rows"})}),
         "norm": (nn.LayerNorm(WIDTH, EPSILON), {"x": rows}),
         "projection": (Projection(), {"states": rows, "table": table, "top": (torch.tensor(2), {})}),
-        "screen": (Screen(FIRST_ROWS[-1], len(NAMES), Integer), screen_inputs),
     }
 
 
@@ -72,10 +68,26 @@ def graph_of(network: nn.Module, inputs: Inputs) -> bytes:
     return model.SerializeToString()
 
 
-def export(folder: Path) -> None:
-    for name, (network, inputs) in networks().items():
+def export_gpt2(folder: Path) -> None:
+    for name, (network, inputs) in gpt2_networks().items():
         (folder / f"{name}.onnx").write_bytes(graph_of(network, inputs))
 
 
+def tagger_graph(config: TaggerConfig) -> bytes:
+    axes = {0: "sentences", 1: "units"}
+    inputs: Inputs = {
+        "words": (torch.rand(3, 5, 2, WIDTH), axes),
+        "features": (torch.zeros(3, 5, len(config.token_features.sizes()), dtype=torch.long), axes),
+    }
+    return graph_of(Tagger(config.shape, config.token_features.table_rows, len(config.tags), Integer), inputs)
+
+
+def export_tagger(folder: Path) -> None:
+    """The graph for the weights in this folder, from the config that is stored with them."""
+    config = weights.describe(folder / "tagger.safetensors", TaggerConfig).config
+    (folder / weights.TAGGER_GRAPH).write_bytes(tagger_graph(config))
+
+
 if __name__ == "__main__":
-    export(GRAPHS)
+    export_gpt2(GRAPHS)
+    export_tagger(MODEL_DATA)

@@ -19,11 +19,15 @@ from gptad_lint.report import REPORTS
 DESCRIPTION = "Find the wrong word in a project's pages, notebooks, docstrings and comments."
 EPILOG = "Exit codes: 0 nothing found; 1 findings; 2 the run could not do all its job."
 MEASURING = ("eval", "tune")
-LINTING_ONLY = ("staged", "since", "commit_msg", "exclude", "disable", "enable", "explain", "report_unused_comments")
+LINTING_ONLY = ("staged", "since", "commit_msg", "explain", "report_unused_comments")
+FOR_A_PROJECT = ("exclude", "disable", "enable")  # a corpus has no files or settings, and a history has
+MISTAKES_SHOWN = 20  # a screenful
+MOST_FIXES = 500  # they measure recall to within about four points
 # Each option, and those of which it needs one.
 NEEDS = {
     "interactive": ("fix",), "tune": ("output",), "output": ("tune",), "tune_on": ("eval",), "plot": MEASURING,
     "mistakes": MEASURING, "false_alarms": ("tune", "tune_on"), "objective": ("tune", "tune_on"),
+    "history": MEASURING, "max_fixes": ("history",),
 }  # fmt: skip
 CLASHES = {
     "interactive": ("diff",),
@@ -141,6 +145,8 @@ def build() -> Parser:
     add("--no-cache", action="store_true", help="neither read nor write cached results")
 
     add = parser.add_argument_group("with --eval or --tune").add_argument
+    add("--history", action="store_true", help="use the one-word fixes in this repository's history, under PATH")
+    add("--max-fixes", type=positive, metavar="N", help=f"with --history: take the latest N (default {MOST_FIXES})")
     add(
         "--tune-on", type=positive, metavar="N", help="tune on each corpus's first N sentences, and measure on the rest"
     )
@@ -148,7 +154,14 @@ def build() -> Parser:
     add("--objective", choices=OBJECTIVES, help="tune for this, instead of the profile's choice")
     add("--output", metavar="FILE", help="where --tune writes the profile")
     add("--plot", metavar="FILE", help="draw ROC and precision-recall curves")
-    add("--mistakes", type=positive, metavar="N", help="list the N worst false alarms and misses")
+    add(
+        "--mistakes",
+        type=positive,
+        nargs="?",
+        const=MISTAKES_SHOWN,
+        metavar="N",
+        help=f"list the N worst false alarms and misses (default {MISTAKES_SHOWN})",
+    )
     add("--annotator", type=int, default=0, metavar="N", help="whose labels to take from an M2 file (default 0)")
     return parser
 
@@ -185,6 +198,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
     for name in filter(given, CLASHES):
         for other in filter(given, CLASHES[name]):
             parser.error(f"{flag(name)} cannot be used with {flag(other)}")
+    for name in filter(given, () if args.history else MEASURING):
+        for other in filter(given, FOR_A_PROJECT):
+            parser.error(f"{flag(name)} cannot be used with {flag(other)}")
     if "-" in args.paths and (args.staged or args.since or args.accept_existing or (args.fix and not args.diff)):
         parser.error("standard input cannot be used with --staged, --since, --accept-existing, or --fix without --diff")
     if args.since == "":
@@ -193,8 +209,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
         parser.error("--detector all needs --eval")
     if (args.eval or args.tune or args.show_prose) and not REPORTS[args.format].tables:
         parser.error(f"--format {args.format} is only for findings")
-    if not args.paths and (args.tune or args.commit_msg):
+    if not args.paths and ((args.tune and not args.history) or args.commit_msg):
         parser.error(f"{flag('tune' if args.tune else 'commit_msg')} needs a file")
-    if not (args.paths or args.eval or args.staged):
+    if not (args.paths or args.eval or args.history or args.staged):
         args.paths = ["."]
     return args

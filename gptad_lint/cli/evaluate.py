@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from gptad_lint.cli.arguments import MOST_FIXES
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import write_atomically
 from gptad_lint.core.profile import LEVELS, Profile
@@ -13,8 +14,10 @@ from gptad_lint.detectors import DETECTORS
 from gptad_lint.evaluation import corpus as corpora
 from gptad_lint.evaluation import figures
 from gptad_lint.evaluation.corpus import Corpus
-from gptad_lint.evaluation.results import Result, levels_of, measure, references, remarks, result
+from gptad_lint.evaluation.levels import Level
+from gptad_lint.evaluation.results import Result, at_own_thresholds, levels_of, measure, references, remarks, result
 from gptad_lint.evaluation.tuning import Goal, tune
+from gptad_lint.lint.cached_detector import with_threshold
 from gptad_lint.lint.session import Session
 from gptad_lint.model.files import is_pinned_gpt2
 from gptad_lint.report import REPORTS
@@ -43,6 +46,13 @@ def check_outputs(args: Namespace, corpus_files: list[Path]) -> None:
         plot.check(Path(args.plot))
 
 
+def tuned_on(corpus: Corpus, profile: Profile, levels: list[Level], args: Namespace) -> Profile:
+    tuned = tune(profile, levels, Goal(args.objective, args.false_alarms))
+    if (own := corpus.in_project) and own.detector == profile.detector:
+        return with_threshold(tuned, max(own.least, tuned.thresholds("sentence")["threshold"]))
+    return tuned
+
+
 def evaluate(session: Session, corpus: Corpus, chosen: list[Profile], args: Namespace) -> list[Result]:
     measured = measure(session, corpus, chosen)
     first, found = args.tune_on or 0, []
@@ -52,9 +62,10 @@ def evaluate(session: Session, corpus: Corpus, chosen: list[Profile], args: Name
         if first:
             tuning = levels_of(corpus.items[:first], measurements[:first])
             levels = levels[: len(tuning)]
-            profile = tune(profile, tuning[: len(levels)], Goal(args.objective, args.false_alarms))
+            profile = tuned_on(corpus, profile, tuning[: len(levels)], args)
         seen = not first and corpus.fingerprint in profile.tuned_on
-        found += [result(corpus.name, profile, level, seen) for level in levels]
+        results = [result(corpus.name, profile, level, seen) for level in levels]
+        found += results if first else [at_own_thresholds(each, corpus) for each in results]
     found += [each for level in levels for each in references(corpus.name, level)]
     return sorted(found, key=lambda each: each.level.name)
 
@@ -64,8 +75,7 @@ def write_tuned(
 ) -> list[Result]:
     measured = measure(session, pool, [profile])
     levels = levels_of(pool.items, measured[profile.detector])
-    tuned = tune(profile, levels, Goal(args.objective, args.false_alarms))
-    tuned = tuned._replace(tuned_on=tuple(corpus.fingerprint for corpus in loaded))
+    tuned = tuned_on(pool, profile, levels, args)._replace(tuned_on=tuple(corpus.fingerprint for corpus in loaded))
     goal = "the objectives below" if args.false_alarms is None else f"{args.false_alarms:.2%} false alarms"
     if args.objective:
         tuned = tuned._replace(objectives=dict.fromkeys(LEVELS, args.objective))
@@ -89,19 +99,30 @@ def describe(corpus: Corpus, tune_on: int | None) -> dict[str, Any]:
     }
 
 
-def run(session: Session, args: Namespace) -> int:
+def load(session: Session, chosen: list[Profile], args: Namespace) -> list[Corpus]:
+    if args.history:
+        from gptad_lint.evaluation.history import corpus as history
+
+        check_outputs(args, list(map(Path, args.paths)))
+        with_scores = any(profile.detector == history.DETECTOR for profile in chosen)
+        return [history.load(session, args.paths, args.max_fixes or MOST_FIXES, with_scores)]
     files = [Path(name) for name in args.paths] or [corpora.SAMPLE]
-    chosen, loaded = chosen_profiles(session, args), [corpora.load(file, args.annotator) for file in files]
+    loaded = [corpora.load(file, args.annotator) for file in files]
     check_outputs(args, files)
+    return loaded
+
+
+def run(session: Session, args: Namespace) -> int:
+    chosen = chosen_profiles(session, args)
+    loaded = load(session, chosen, args)
     for corpus in loaded:
         if args.tune_on and args.tune_on >= len(corpus.items):
             raise LintError(
                 f"--tune-on {args.tune_on} leaves nothing of {corpus.name}, which has {len(corpus.items)} sentences"
             )
     if args.tune:
-        pool = Corpus(
-            " + ".join(corpus.name for corpus in loaded), [item for corpus in loaded for item in corpus.items]
-        )
+        name, items = " + ".join(corpus.name for corpus in loaded), [item for each in loaded for item in each.items]
+        pool = Corpus(name, items) if len(loaded) > 1 else loaded[0]
         results = write_tuned(session, loaded, pool, chosen[0], args)
     else:
         results = [each for corpus in loaded for each in evaluate(session, corpus, chosen, args)]
@@ -112,7 +133,7 @@ def run(session: Session, args: Namespace) -> int:
     if REPORTS[args.format].tables == "data":
         print_json({"results": records, "corpora": described})
     else:
-        figures.write(records, described)
+        figures.write(records, described, args.history)
     if args.plot:
         from gptad_lint.evaluation import plot
 

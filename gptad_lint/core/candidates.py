@@ -6,6 +6,8 @@ from msgspec import Struct
 
 # A terse sentence may leave out small words. A fragment has no grammar to judge.
 Scope = Literal["full", "terse", "fragment"]
+# Why a fix is right, where its sentence shows that: a slip that is known to be one, or the only repair of a word.
+FixSafety = Literal["known", "only"] | None
 USES = (0, 1, 2, 3, 5, 10, 25)  # steps in how often the rest of the project uses a word
 
 
@@ -32,9 +34,8 @@ class Candidate(Struct, frozen=True, array_like=True):
     message: str
     scores: tuple[float, ...]  # one for each step of `USES` where `word` is set, and otherwise one
     word: str = ""  # a rare word, or a plural with the word after it, to look up in the project
-    # Why `new` is right, where the sentence shows it: a slip that is known to be one, or the only repair of a word.
-    fix_safety: Literal["known", "only"] | None = None
-    kin: str = ""  # another form of `word`, whose uses count too
+    fix_safety: FixSafety = None
+    singular: str = ""  # of `word`; its uses count too
 
 
 class Detection(Struct, frozen=True, array_like=True):

@@ -13,6 +13,7 @@ from gptad_lint.core.errors import LintError, UncheckableError
 
 PACKAGE = Path(__file__).parents[1]
 DATA = PACKAGE / "data"
+MODEL_DATA = DATA / "model"  # all that training writes
 LARGEST_DOCUMENT = 5_000_000
 # Windows replaces no file that another process has open, and virus scanners and editors open files for a moment.
 RETRY_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()  # seconds

@@ -16,11 +16,21 @@ SAMPLE = DATA / "sample.jsonl"
 LARGEST = 200_000_000
 
 
+class InProject(NamedTuple):
+    """A detector's confidence in each sentence, with its project's words, and the threshold that holds for its file."""
+
+    detector: str
+    scores: list[float]
+    thresholds: list[float]
+    least: float  # a lower confidence was not scored, and counts as 0
+
+
 class Corpus(NamedTuple):
     name: str
     items: list[Item]
     left_out: int = 0  # empty, or labelled unsure
     notes: tuple[str, ...] = ()
+    in_project: InProject | None = None
 
     @property
     def fingerprint(self) -> str:

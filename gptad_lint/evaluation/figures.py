@@ -18,6 +18,7 @@ COLUMNS = {
     "recall_at_low_false_alarms": "Recall\nat 0.5%",
 }  # fmt: skip
 MOST_KINDS = 15
+SHORT_COMMIT = 10  # digits of its id
 
 
 def new_table(first: str, *numeric: str) -> Table:
@@ -64,9 +65,23 @@ def mistakes(record: Record) -> Iterator[Text]:
         for case in cases:
             word = f'"{printable(case["word"])}" in: ' if "word" in case else ""
             yield Text.assemble("- ", (word, "red"), printable(case["sentence"]))
+            if "mended" in case:
+                yield Text.assemble("  ", (printable(case["mended"]), "green"))
+            if "commit" in case:
+                yield Text(f"  {printable_path(case['path'])}, in {case['commit'][:SHORT_COMMIT]}", "dim")
 
 
-def write(records: list[Record], corpora: list[Record]) -> None:
+def headline(record: Record) -> str:
+    """For `--history`."""
+    caught = round((record["recall"] or 0) * record["errors"])
+    alarms = (record["false_alarm_rate"] or 0) * (record["count"] - record["errors"])
+    return (
+        f"{record['detector']} would have caught {caught:,} of {record['errors']:,} fixed errors, "
+        f"and flags {round(alarms):,} of the mended sentences."
+    )
+
+
+def write(records: list[Record], corpora: list[Record], is_history: bool = False) -> None:
     console = make_console()
     console.width = max(console.width, 80 if console.is_terminal else 120)
     for (corpus, level), group in groupby(records, lambda record: (record["corpus"], record["level"])):
@@ -81,6 +96,8 @@ def write(records: list[Record], corpora: list[Record]) -> None:
         for row in detectors:
             for line in mistakes(row):
                 console.print(line)
+        if is_history:
+            console.print("", *map(headline, detectors), sep="\n", style="bold")
         console.print()
     console.print(
         "Percentages, with half the width of a 95% bootstrap interval. Thresholds stand under the names.", style="dim"

@@ -20,6 +20,7 @@ class Item(NamedTuple):
     words: list[tuple[int, int]]
     wrong: dict[int, str] | None  # the index and kind of each wrong word; None where words have no labels
     kinds: frozenset[str] = frozenset()
+    details: dict[str, str] | None = None  # what `--mistakes` says of it, where that is more than its text
 
 
 def rejoin(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:

@@ -49,6 +49,6 @@ class Level:
     def describe(self, case: int) -> dict[str, str]:
         item = self.items[self.sentences[case]]
         if self.name == "sentence":
-            return {"sentence": item.text}
+            return item.details or {"sentence": item.text}
         start, end = item.words[case - self.sentences.searchsorted(self.sentences[case])]
         return {"word": item.text[start:end], "sentence": item.text}

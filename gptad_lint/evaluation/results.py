@@ -61,6 +61,13 @@ class Result(NamedTuple):
 
 def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> dict[str, list[Measurement]]:
     """For each detector, a measurement of each sentence. Detectors of one family share one pass."""
+    known: dict[str, list[Measurement]] = {}
+    if own := corpus.in_project:
+        pairs = zip(corpus.items, own.scores, strict=True)
+        known[own.detector] = [
+            {"span": np.array([(0, len(item.text))]), "score": np.array([score])} for item, score in pairs
+        ]
+    profiles = [profile for profile in profiles if profile.detector not in known]
     pipelines = {profile.detector: session.pipelines.get(profile, len(corpus.items))[0] for profile in profiles}
     passes: dict[Pipeline, list[Measurement]] = {pipeline: [] for pipeline in pipelines.values()}
     texts = [item.text for item in corpus.items]
@@ -69,7 +76,7 @@ def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> di
             session.listener(Progress("measure", corpus.name, first, len(texts)))
             found += pipeline.measure(texts[first : first + CHUNK])
         session.listener(Progress("measure", corpus.name, len(texts), len(texts)))
-    return {detector: passes[pipeline] for detector, pipeline in pipelines.items()}
+    return known | {detector: passes[pipeline] for detector, pipeline in pipelines.items()}
 
 
 def levels_of(items: Sequence[Item], measurements: Sequence[Measurement]) -> list[Level]:
@@ -81,6 +88,14 @@ def result(corpus: str, profile: Profile, level: Level, tuned_on_these: bool = F
     values, flags = level.scores(detector, thresholds)
     ranking = Ranking(level.labels, detector.SIGN * values, flags)
     return Result(corpus, profile.detector, level, ranking, thresholds, tuned_on_these)
+
+
+def at_own_thresholds(found: Result, corpus: Corpus) -> Result:
+    """A project's settings can give each file its own threshold."""
+    if not (own := corpus.in_project) or own.detector != found.detector:
+        return found
+    scores = np.array(own.scores)
+    return found._replace(ranking=Ranking(found.level.labels, scores, scores >= np.array(own.thresholds)))
 
 
 def references(corpus: str, level: Level) -> list[Result]:
@@ -104,6 +119,6 @@ def remarks(corpus: Corpus, items: Sequence[Item]) -> list[str]:
             f"Every sentence has {kind}, so for sentences {other}, precision, F1, F0.5, AUROC, balanced accuracy "
             "and recall at 0.5% false alarms cannot be had."
         )
-    if not has_word_labels(items):
+    if not has_word_labels(items) and not items[0].details:
         found.append("The labels do not say which words are wrong, so there are no token figures.")
     return found

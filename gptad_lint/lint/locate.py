@@ -6,13 +6,13 @@ from typing import NamedTuple
 from gptad_lint.core.candidates import Candidate
 from gptad_lint.core.findings import Edit
 from gptad_lint.core.text import PLACEHOLDER, STRAIGHT, Unit, covered, units
+from gptad_lint.detectors.english.words import ARTICLES
 from gptad_lint.prose.blocks import WORD_GAP
 from gptad_lint.prose.mapped import Mapped
 
 CONTEXT_UNITS = 3
 # Doubled around the edge of a link or of emphasis, these are still a slip: "see the [the guide]".
-SMALL_WORDS = frozenset("a an and are as at be by for from in is of on or the to with".split())
-ARTICLES = ("the", "a", "an")
+EASILY_DOUBLED = frozenset("a an and are as at be by for from in is of on or the to with".split())
 LINK_OPENS = re.compile(r"[\[`]|<a\b")
 
 
@@ -129,7 +129,7 @@ class Placer:
         if candidate.rule != "repeated-word":
             return False
         first, last = self.covered(candidate)
-        is_small, gap = SMALL_WORDS.issuperset(unit.text for unit in self.units[first:last]), self.gap(first)
+        is_small, gap = EASILY_DOUBLED.issuperset(unit.text for unit in self.units[first:last]), self.gap(first)
         if self.gap(first).strip() and self.units[first].text[0].isupper():  # a comment's next line starts afresh
             return True
         return not self.follows_directly(first) and (not is_small or (gap[:1].isspace() and gap[-1:].isspace()))

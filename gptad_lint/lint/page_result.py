@@ -117,13 +117,15 @@ class Assembler:
             )
             result.findings.append(finding)
 
-    def finish(self) -> PageResult:
+    def finish(self, with_suggestions: bool) -> PageResult:
         result = self.result
-        approved = gate.approve(self.document, [each.edit for each in result.findings if each.edit])
+        approved = gate.approve(
+            self.document, [each.edit for each in result.findings if each.edit and with_suggestions]
+        )
         result.findings = [with_suggestion(each, approved) for each in result.findings]
         candidates = [each for detection in result.detections for each in detection.candidates if each.word]
         others = {other_number(each.word) for each in candidates if each.fix_safety == "only"}
-        if asked := {word for each in candidates for word in (each.word, each.kin) if word} | others:
+        if asked := {word for each in candidates for word in (each.word, each.singular) if word} | others:
             own = words.split(self.document.text.encode("ascii", "replace"))
             counts = words.count(own)
             result.own_uses = {word: counts[word.encode()] for word in asked}
@@ -131,10 +133,14 @@ class Assembler:
         return result
 
 
-def assemble(page: Page, detections: Sequence[Detection]) -> PageResult:
+def assemble(page: Page, detections: Sequence[Detection], with_suggestions: bool = True) -> PageResult:
+    """Without suggestions, the gate need not parse the file again."""
     assembler = Assembler(page)
     for sentence, detection in zip(page.sentences, detections, strict=True):
         if detection.candidates:
             assembler.add(sentence, detection)
     names = (name.text for each in page.sentences for name in names_in(each.unmapped, units(each.text.text)))
-    return replace(assembler.finish(), names=sorted({name for name in names if name.lower() not in ordinary_words()}))
+    return replace(
+        assembler.finish(with_suggestions),
+        names=sorted({name for name in names if name.lower() not in ordinary_words()}),
+    )

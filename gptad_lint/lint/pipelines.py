@@ -63,7 +63,7 @@ class Pipelines:
         return digest(
             versions(DETECTING),
             code("core", "detectors", "model"),
-            contents([*DATA.iterdir(), *PACKAGE.glob("model/backends/*/*.onnx")]),
+            contents([*DATA.rglob("*"), *PACKAGE.glob("model/backends/*/*.onnx")]),
         )
 
     @cached_property

@@ -44,7 +44,7 @@ class Run:
         self.cache_folder = None if options.no_cache else default_folder()
         self.store = Cache(self.cache_folder)
         self.detectors: dict[tuple[Path | None, float | None, bool], CachedDetector] = {}
-        self.scope = cache(partial(vocabulary.scope, workspace, is_page=formats.is_page))
+        self.vocabulary_root = cache(partial(vocabulary.root_for, workspace, is_page=formats.is_page))
 
     def close(self) -> None:
         self.store.close()
@@ -93,7 +93,7 @@ class Run:
     def vocabularies(self, scored: Sequence[ScoredPage]) -> dict[Path, vocabulary.Vocabulary]:
         wanted: dict[Path, vocabulary.Wanted] = defaultdict(lambda: vocabulary.Wanted(set(), set()))
         for each in scored:
-            words, names = wanted[self.scope(each.source.path.parent)]
+            words, names = wanted[self.vocabulary_root(each.source.path.parent)]
             words.update(each.result.own_uses)
             names.update(() if "name-case" in self.choices(each.source).disabled else map(str.lower, each.result.names))
         return {
@@ -101,12 +101,14 @@ class Run:
             for root, each in wanted.items()
         }
 
-    def select_in(self, scored: ScoredPage, words: vocabulary.Vocabulary, with_slack: bool) -> Checked:
+    def select_in(
+        self, scored: ScoredPage, words: vocabulary.Vocabulary, with_slack: bool, with_style: bool
+    ) -> Checked:
         source, result, choices = scored.source, scored.result, self.choices(scored.source)
         profile, uses = self.detector(choices).profile, words.counter_for(source.path, result.sketch)
         found, unused = select(source.name, result, chooser(profile, with_slack), profile.fix_threshold, choices, uses)
         names = tuple((name, usual) for name in result.names if (usual := words.usual_spelling(name)))
-        if (rules := StyleRules(choices.terms, choices.dialect, names)) != StyleRules():
+        if with_style and (rules := StyleRules(choices.terms, choices.dialect, names)) != StyleRules():
             version = self.pipelines.detector_version + self.pipelines.parsing_version
             own, unneeded = select(
                 source.name, style_result(rules, scored, self.store, version), choose_all, 0, choices, uses
@@ -114,12 +116,15 @@ class Run:
             found, unused = merged(own, found), [comment for comment in unused if comment in unneeded]
         return Checked(source, scored.content, found, scored.unscored, unused if scored.unscored is None else [])
 
-    def select(self, scored: Sequence[ScoredPage], outcome: Outcome, with_slack: bool = False) -> list[Checked]:
+    def select(
+        self, scored: Sequence[ScoredPage], outcome: Outcome, with_slack: bool = False, with_style: bool = True
+    ) -> list[Checked]:
         vocabularies, pages = self.vocabularies(scored), []
         for each in scored:
             try:
                 with contained():
-                    pages.append(self.select_in(each, vocabularies[self.scope(each.source.path.parent)], with_slack))
+                    words = vocabularies[self.vocabulary_root(each.source.path.parent)]
+                    pages.append(self.select_in(each, words, with_slack, with_style))
             except UncheckableError as error:
                 outcome.unchecked.append(Problem(each.source.name, str(error)))
         return pages

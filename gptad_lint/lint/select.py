@@ -79,7 +79,7 @@ def select(
 
     found, used, first = [], set(), 0
     for detection in result.detections:
-        counts = [uses(each.word) + uses(each.kin) for each in detection.candidates]
+        counts = [uses(each.word) + uses(each.singular) for each in detection.candidates]
         scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(detection.candidates, counts, strict=True)]
         for index in choose(detection, scores):
             candidate, finding = detection.candidates[index], result.findings[first + index]

@@ -7,7 +7,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from tokenizers import Tokenizer
 
-from gptad_lint.model.protocol import MOST_FAVOURITES, Prediction, Questions, Runner, Scorer, Tagger, Tree
+from gptad_lint.model.protocol import MOST_FAVOURITES, Prediction, Queries, Runner, Scorer, TaggerNetwork, Tree
+from gptad_lint.model.weights import TaggerWeights
 
 
 class Projected(NamedTuple):
@@ -30,7 +31,7 @@ class Network(Protocol):
 
     def projection(self, tokens: np.ndarray | slice, top: int) -> Projection: ...
 
-    def tagger(self, weights: dict[str, np.ndarray]) -> Tagger: ...
+    def tagger(self, weights: TaggerWeights) -> TaggerNetwork: ...
 
 
 def prediction(tokens: Sequence[int], crossed: np.ndarray, projected: Projected, embeddings: np.ndarray) -> Prediction:
@@ -64,10 +65,10 @@ class Gpt2Model:
         network, project = self.network, self.network.projection(shortlist, 1)
         is_listed = np.isin(np.arange(self.vocabulary), shortlist)
 
-        def score(questions: Sequence[Questions]) -> list[np.ndarray]:
-            asked = [np.array(each.asked).T for each in questions]
+        def score(queries: Sequence[Queries]) -> list[np.ndarray]:
+            asked = [np.array(each.asked).T for each in queries]
             needed = [np.unique(nodes + 1, return_inverse=True) for nodes, _ in asked]
-            finals = network.final_states([each.tree for each in questions])
+            finals = network.final_states([each.tree for each in queries])
             states, answers = [final[rows] for final, (rows, _) in zip(finals, needed, strict=True)], []
             for (_, tokens), (_, rows), own, projected in zip(asked, needed, states, project(states), strict=True):
                 logits, totals = (own[rows] * network.embeddings[tokens]).sum(1), projected.totals[rows]

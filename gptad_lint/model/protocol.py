@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     import numpy as np
     from tokenizers import Tokenizer
 
+    from gptad_lint.model.weights import TaggerWeights
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 MOST_FAVOURITES = 10  # how many of the most probable tokens a prediction looks at
@@ -46,14 +48,16 @@ class Tree(NamedTuple):
     parents: Sequence[int] | None = None
 
 
-class Questions(NamedTuple):
+class Queries(NamedTuple):
     tree: Tree
     asked: list[tuple[int, int]]  # a node (-1 for the start), and a token that may follow it
 
 
-# From a row for each unit of each sentence (two tokens, then its traits), two opinions of its tag: (units, 2, tags).
-Tagger = Callable[[Sequence["np.ndarray"]], list["np.ndarray"]]
-Scorer = Callable[[Sequence[Questions]], list["np.ndarray"]]  # the log probability of each token asked about
+# The tagger reads a row for each unit: its first and last GPT-2 token, and then its token features.
+TOKEN_COLUMNS, FEATURE_COLUMNS = slice(0, 2), slice(2, None)
+TAGGER_HEADS = ("synthetic", "real")
+TaggerNetwork = Callable[[Sequence["np.ndarray"]], list["np.ndarray"]]  # for each sentence: (units, heads, tags)
+Scorer = Callable[[Sequence[Queries]], list["np.ndarray"]]  # the log probability of each token asked about
 
 
 class Runner(Protocol):
@@ -81,7 +85,7 @@ class Gpt2(Model, Protocol):
     """What a detector gets that needs the pinned GPT-2."""
 
     @property
-    def tagger(self) -> Callable[[dict[str, "np.ndarray"]], Tagger]: ...
+    def tagger(self) -> Callable[["TaggerWeights"], TaggerNetwork]: ...
 
     def scorer(self, shortlist: "np.ndarray") -> Scorer: ...
 

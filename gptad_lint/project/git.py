@@ -1,5 +1,6 @@
 """Ask git which files there are."""
 
+import copy
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 import sys
 from functools import cached_property
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, CompletedProcess
 
 from gptad_lint.core.errors import LintError
 
@@ -47,16 +49,29 @@ class Repository:
             if "GIT_DIR" in self.env:
                 self.env.setdefault("GIT_WORK_TREE", str(root))
 
-    def attempt(self, *arguments: str, folder: Path | None = None) -> subprocess.CompletedProcess[bytes]:
+    def offline(self) -> "Repository":
+        """The same, where git may not fetch what a partial clone lacks. Before 2.45, only the second does that."""
+        other = copy.copy(self)
+        other.env = self.env | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+        return other
+
+    def start(self, *arguments: str, folder: Path | None = None, errors: int = DEVNULL) -> subprocess.Popen[bytes]:
         # A repository's own configuration could otherwise name a program to run.
         command = [find_git(), "-c", "core.fsmonitor=false", *arguments]
         try:
-            return subprocess.run(command, cwd=folder or self.root, env=self.env, capture_output=True, input=b"")
+            return subprocess.Popen(
+                command, cwd=folder or self.root, env=self.env, stdin=PIPE, stdout=PIPE, stderr=errors
+            )
         except OSError as error:
             raise GitError(f"cannot run git: {error.strerror}") from error
 
-    def checked(self, *arguments: str, folder: Path | None = None) -> subprocess.CompletedProcess[bytes]:
-        if (result := self.attempt(*arguments, folder=folder)).returncode:
+    def attempt(self, *arguments: str, folder: Path | None = None, given: bytes = b"") -> CompletedProcess[bytes]:
+        with self.start(*arguments, folder=folder, errors=PIPE) as process:
+            output, errors = process.communicate(given)
+        return CompletedProcess(process.args, process.returncode, output, errors)
+
+    def checked(self, *arguments: str, folder: Path | None = None, given: bytes = b"") -> CompletedProcess[bytes]:
+        if (result := self.attempt(*arguments, folder=folder, given=given)).returncode:
             reason = os.fsdecode(result.stderr).strip().partition("\n")[0]
             raise GitError(f"git {arguments[0]} failed: {reason}")
         return result

@@ -52,7 +52,7 @@ def top_of_docs(folder: Path, is_page: Callable[[Path], object]) -> Path:
     return folder
 
 
-def scope(workspace: Workspace, folder: Path, is_page: Callable[[Path], object]) -> Path:
+def root_for(workspace: Workspace, folder: Path, is_page: Callable[[Path], object]) -> Path:
     """The folder whose files make up the vocabulary for the pages in this one."""
     root = workspace.project_root(folder)
     return root if folder.is_relative_to(root) else top_of_docs(folder, is_page)

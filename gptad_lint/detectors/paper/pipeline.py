@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from gptad_lint.core.candidates import Candidate, Detection, Sentence, TokenScore
-from gptad_lint.core.files import DATA
+from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.text import PLACEHOLDER, for_model, units
 from gptad_lint.detectors.measured import Measured, Measurement
@@ -34,7 +34,7 @@ class PaperPipeline:
     def frequencies(self) -> np.ndarray:
         """Equation 4, add-one smoothed. The table counts words, so that it serves any tokenizer."""
         counts = np.ones(self.model.vocabulary)
-        for line in (DATA / "brown.txt").read_text("utf-8").splitlines():
+        for line in (MODEL_DATA / "brown.txt").read_text("utf-8").splitlines():
             count, *words = line.split("\t")
             for encoding in self.model.tokenizer.encode_batch(words, add_special_tokens=False):
                 for token in encoding.ids:

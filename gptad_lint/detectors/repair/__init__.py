@@ -1,5 +1,6 @@
 """An error is a place where a small edit makes the sentence much more probable.
 
+The detector is a tagger, candidate generation, a prefilter, rescoring by GPT-2 and a reranker: see `single_pass.py`.
 A word is flagged when its confidence reaches the threshold, and a sentence when any of its words' does.
 """
 
@@ -33,10 +34,11 @@ def strongest(detection: "Detection", scores: Sequence[float], profile: Profile)
     """The repairs that reach the thresholds, less those that a better one nearby explains."""
     first, others = (profile.thresholds(level)["threshold"] for level in ("sentence", "token"))
     if max(scores, default=0) >= first:
-        chosen = best_apart(detection.sentence, detection.candidates, scores, min(first, others), were_reread=True)
+        chosen = best_apart(detection.sentence, detection.candidates, scores, min(first, others), had_later_passes=True)
         yield from (index for rank, index in enumerate(chosen) if not rank or scores[index] >= others)
 
 
+# Other devices and precisions move a score by less than the slack.
 FAMILY = Family(Needs(pinned_gpt2=True), load, strongest, slack=0.07, gives_confidence=True)
 
 

@@ -8,15 +8,15 @@ from gptad_lint.core.text import covered, units
 if TYPE_CHECKING:
     from gptad_lint.core.candidates import Candidate
 
-SURE = 0.5  # the confidence at which a repair is made, and the sentence is read again for other errors
+CONFIDENT = 0.5  # the confidence at which an error is likelier than not, so that it is corrected for a later pass
 RIVAL_REACH = 3  # units; two edits this close are usually two ways of mending one error
 SELF_CONTAINED = ("spelling", "repeated-word")
 
 
 def best_apart(
-    text: str, candidates: Sequence["Candidate"], scores: Sequence[float], least: float, were_reread: bool
+    text: str, candidates: Sequence["Candidate"], scores: Sequence[float], least: float, had_later_passes: bool
 ) -> Iterator[int]:
-    """Best first, those that no better one nearby explains. One found with a sure repair in place is no rival of it."""
+    """Best first, those that no better one nearby explains. One found after a correction is no rival of that."""
     starts = [unit.start for unit in units(text)]
     taken: set[int] = set()
     explained: set[int] = set()
@@ -25,10 +25,10 @@ def best_apart(
             return
         candidate = candidates[index]
         own = covered(starts, candidate.start, candidate.end)
-        own = own or range(
-            own.start - (candidate.start < candidate.end), own.start + (candidate.start == candidate.end)
-        )
-        is_settled = were_reread and candidate.scores[0] >= SURE
+        if not own:  # it is a part of the unit before, or it inserts before the next
+            at = own.start - 1 if candidate.start < candidate.end else own.start
+            own = range(at, at + 1)
+        is_settled = had_later_passes and candidate.scores[0] >= CONFIDENT
         if (taken if is_settled or candidate.rule in SELF_CONTAINED else explained).isdisjoint(own):
             taken.update(own)
             explained.update(range(own.start - RIVAL_REACH, own.stop + RIVAL_REACH))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gptad_lint.core.candidates import Candidate, Detection, Sentence
-from gptad_lint.core.files import DATA
+from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.core.rules import STYLE
 from gptad_lint.core.text import CODE_AFTER, CODE_BEFORE, Unit, units
 from gptad_lint.detectors.style.substitution import Substitution, substitute
@@ -26,7 +26,7 @@ class StyleRules(NamedTuple):
 
 @cache
 def spellings_for(dialect: str) -> dict[str, str]:
-    rows = map(str.split, (DATA / "dialects.txt").read_text("utf-8").splitlines())
+    rows = map(str.split, (MODEL_DATA / "dialects.txt").read_text("utf-8").splitlines())
     return {old: new for wanted, old, new in rows if wanted == dialect}
 
 

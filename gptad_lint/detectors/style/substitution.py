@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from gptad_lint.core.dictionary import ordinary_words
 from gptad_lint.core.text import PLACEHOLDER, Unit
-from gptad_lint.detectors.repair import english
+from gptad_lint.detectors.english.articles import article_for, is_said_two_ways
+from gptad_lint.detectors.english.inflection import inflect
+from gptad_lint.detectors.english.words import BEFORE_A_NAME, CLOSED, DETERMINERS, KINDS_OF_NAME, MODALS
 
 NEARBY = 80  # characters on either side that can bear on a change
 WORD_BEFORE = re.compile(r"(?<![\w'-])([\w'.-]*\w) \Z")
 WORD_AFTER = re.compile(rf" ([\w{PLACEHOLDER}][\w'-]*)")
 REST_OF_A_NAME = re.compile(r" (?:(?:of|for|and|&) (?:the )?)?[A-Z]")  # "Master Boot Record", "Master of Science"
 STATES_A_VALUE = re.compile(r"(?i)\b(?:default(?:s| value)?(?::| is| to)|set to|one of\b[^.;]*|values?:)\s*\Z")
-DETERMINERS = frozenset("a an the this that your our their its each every".split())
 OBJECT_STARTS = DETERMINERS - {"that"} | {"it", "them", "these", "those", "all"}
 # These lead on to something, so their full stop never ends a sentence.
 LEADING_ON = frozenset("e.g. eg. i.e. ie. vs. cf. viz. a.k.a. w.r.t. incl. excl. esp.".split())
@@ -94,26 +95,26 @@ def is_part_of_a_name(place: Place) -> bool:
 def is_named(place: Place) -> bool:
     """Whether the sentence shows it to be something that a program knows by this spelling."""
     return (
-        place.word_before.lower() in english.BEFORE_A_NAME
+        place.word_before.lower() in BEFORE_A_NAME
         or (place.word_before.lower() in ("install", "import", "run") and place.text.islower())
-        or place.word_after.removesuffix("s") in english.KINDS_OF_NAME
-        or (place.word_before.lower() in english.KINDS_OF_NAME and not place.word_after)
+        or place.word_after.removesuffix("s") in KINDS_OF_NAME
+        or (place.word_before.lower() in KINDS_OF_NAME and not place.word_after)
         or bool(STATES_A_VALUE.search(place.before))
     )
 
 
 def needs_a_verb(place: Place, wording: str) -> bool:
     """Whether it stands as a verb, as in "to master it", where the wording is a word that is none, such as "main"."""
-    stands_as_verb = place.word_before.lower() in english.MODALS | {"to"} or place.word_after in OBJECT_STARTS
+    stands_as_verb = place.word_before.lower() in MODALS | {"to"} or place.word_after in OBJECT_STARTS
     word = wording.split()[0].lower()
-    is_verb = any(form in ordinary_words() for form, name in english.inflect(word) if name == "ing")
+    is_verb = any(form in ordinary_words() for form, name in inflect(word) if name == "ing")
     return stands_as_verb and place.text.isalpha() and word in ordinary_words() and not is_verb
 
 
 def clashes(place: Place, wording: str) -> bool:
     """Whether it would double a word, or put a small word after an article."""
     words, before = wording.lower().split(), place.word_before.lower()
-    follows_article = words[0] in english.CLOSED and before in DETERMINERS  # "an e.g." is no "a for example"
+    follows_article = words[0] in CLOSED and before in DETERMINERS  # "an e.g." is no "a for example"
     return follows_article or words[0] == before or words[-1] == place.word_after.lower()
 
 
@@ -135,17 +136,17 @@ def with_marks(place: Place, wording: str) -> tuple[str, bool]:
     word = Place("", "", rest).word_after
     if place.text.lower() in LEADING_ON or not word or word[0].islower() or word[0].isdigit():
         return wording, True
-    is_new_sentence = word != "I" and word.lower() in english.CLOSED
+    is_new_sentence = word != "I" and word.lower() in CLOSED
     return (wording + ".", True) if is_new_sentence else (wording, False)
 
 
 def article_before(wording: str) -> str | None:
     word = re.split(r"[ -]", wording)[0]
-    if word.isupper() and word.isalpha() and not english.is_said_two_ways(word):
+    if word.isupper() and word.isalpha() and not is_said_two_ways(word):
         if not re.search("[AEIOU]", word[1:-1]):  # so it is spelled out
             return "an" if word[0] in "AEFHILMNORSX" else "a"
         return "a" if word[0] in "BCDGJKPQTVWYZ" else None
-    return None if english.is_said_two_ways(word) else english.article_for(word)
+    return None if is_said_two_ways(word) else article_for(word)
 
 
 def substitute(sentence: str, old: Unit, key: str, wording: str) -> Substitution | None:

@@ -57,7 +57,7 @@ def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.
 
 class Converted:
     def __init__(self, checkpoint: Path, calibration: Path) -> None:
-        self.checkpoint, self.calibration = checkpoint, weights.read(calibration, weights.TrainedWith())
+        self.checkpoint, self.calibration = checkpoint, weights.read_arrays(calibration)
         version = digest(calibration.read_bytes(), Path(__file__).read_bytes()).hex()
         self.folder = user_cache_path("gptad-lint", appauthor=False) / "gpt2" / version
 

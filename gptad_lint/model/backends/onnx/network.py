@@ -11,14 +11,15 @@ from pathlib import Path
 
 import numpy as np
 
-from gptad_lint.core.files import DATA
+from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.model import integrity
 from gptad_lint.model.backends.onnx.convert import Arrays, Converted, mapped, tensors
 from gptad_lint.model.backends.onnx.runtime import onnxruntime
 from gptad_lint.model.batching import Batcher, of_one_size
 from gptad_lint.model.gpt2 import Projected, Projection
-from gptad_lint.model.protocol import Tagger, Tree
+from gptad_lint.model.protocol import FEATURE_COLUMNS, TOKEN_COLUMNS, TaggerNetwork, Tree
 from gptad_lint.model.trees import positions_and_mask
+from gptad_lint.model.weights import TAGGER_GRAPH, TaggerWeights
 
 GRAPHS = Path(__file__).parent
 DEPTH = 12
@@ -26,21 +27,21 @@ BATCH_TOKENS = 256  # larger batches fall out of the processor's cache
 LOGIT_ROWS = 128
 
 
-def session(graph: str) -> onnxruntime.InferenceSession:
+def session(graph: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = 1, 4
     # With these, each graph would keep the most memory that it ever needed.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    if graph != "projection":  # the others run no faster for that, and would take half as long again to open
+    if graph.stem != "projection":  # the others run no faster for that, and would take half as long again to open
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    return onnxruntime.InferenceSession((GRAPHS / f"{graph}.onnx").read_bytes(), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
 
 
 class Step:
     """A graph, which takes what it needs of a block's weights."""
 
     def __init__(self, graph: str) -> None:
-        self.graph = session(graph)
+        self.graph = session(GRAPHS / f"{graph}.onnx")
         self.names = [each.name for each in self.graph.get_inputs()]
 
     def __call__(self, weights: Arrays, **inputs: np.ndarray) -> np.ndarray:
@@ -61,10 +62,11 @@ class Block:
 
 
 class OnnxNetwork:
-    """Blocks load when first used: many commits need only the screen."""
+    """Blocks load when first used: many commits need only the tagger."""
 
-    def __init__(self, folder: Path, data: Path = DATA) -> None:
-        self.screen = (opener := ThreadPoolExecutor(1)).submit(session, "screen")  # while the tokenizer holds the GIL
+    def __init__(self, folder: Path, data: Path = MODEL_DATA) -> None:
+        opener = ThreadPoolExecutor(1)  # opens the tagger's graph while the tokenizer holds the GIL
+        self.opening = {data / TAGGER_GRAPH: opener.submit(session, data / TAGGER_GRAPH)}
         opener.shutdown(wait=False)
         checkpoint = tensors(mapped(file := folder / integrity.WEIGHTS))
         self.embeddings, self.positions = checkpoint["wte.weight"], checkpoint["wpe.weight"]
@@ -92,7 +94,7 @@ class OnnxNetwork:
         return self.batcher.map(work, trees, lambda tree: len(tree.tokens))
 
     def projection(self, tokens: np.ndarray | slice, top: int) -> Projection:
-        graph = session("projection")
+        graph = session(GRAPHS / "projection.onnx")
         given = {"table": np.require(self.embeddings[tokens], requirements=["C", "A"]), "top": np.array(top, np.int64)}
 
         def project(states: np.ndarray) -> Projected:
@@ -102,13 +104,14 @@ class OnnxNetwork:
 
         return lambda states: list(map(project, states))
 
-    def tagger(self, weights: Arrays) -> Tagger:
-        graph, given = self.screen.result(), weights | {"traits": weights["traits"].astype(np.float32)}
+    def tagger(self, weights: TaggerWeights) -> TaggerNetwork:
+        graph = self.opening[weights.graph].result() if weights.graph in self.opening else session(weights.graph)
+        given = weights.arrays | {"token_features": weights.arrays["token_features"].astype(np.float32)}
 
         def work(batch: list[np.ndarray]) -> list[np.ndarray]:
             rows = np.stack(batch).astype(np.int64)
-            words = self.embeddings[rows[..., :2]]
-            (chances,) = graph.run(None, given | {"words": words, "rows": rows[..., 2:].copy()})
-            return np.split(chances, len(batch))
+            inputs = {"words": self.embeddings[rows[..., TOKEN_COLUMNS]], "features": rows[..., FEATURE_COLUMNS].copy()}
+            (probabilities,) = graph.run(None, given | inputs)
+            return np.split(probabilities, len(batch))
 
         return lambda sentences: of_one_size(work, sentences, len, BATCH_TOKENS)

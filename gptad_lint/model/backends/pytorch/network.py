@@ -16,15 +16,16 @@ from gptad_lint.model.batching import Batcher
 from gptad_lint.model.gpt2 import Projected, Projection
 from gptad_lint.model.networks.gpt2 import Block, Summary
 from gptad_lint.model.networks.linear import Floating
-from gptad_lint.model.networks.screen import Screen
-from gptad_lint.model.protocol import Tagger, Tree
+from gptad_lint.model.networks.tagger import Tagger
+from gptad_lint.model.protocol import FEATURE_COLUMNS, TOKEN_COLUMNS, TaggerNetwork, Tree
 from gptad_lint.model.trees import positions_and_mask
+from gptad_lint.model.weights import TaggerWeights
 
 CPU = torch.device("cpu")
 
 
 class TorchNetwork:
-    """Blocks load when first used: many commits need only the screen."""
+    """Blocks load when first used: many commits need only the tagger."""
 
     def __init__(self, folder: Path, config: dict[str, Any], device: torch.device, precision: str) -> None:
         self.file, self.config, self.device, self.precision = folder / "model.safetensors", config, device, precision
@@ -104,15 +105,15 @@ class TorchNetwork:
 
         return project
 
-    def tagger(self, weights: dict[str, np.ndarray]) -> Tagger:
-        screen = Screen.of(weights, self.device)
+    def tagger(self, weights: TaggerWeights) -> TaggerNetwork:
+        tagger = Tagger.of(weights, self.device)
 
         def work(batch: list[np.ndarray]) -> list[np.ndarray]:
             lengths = torch.tensor([len(each) for each in batch], device=self.device)
             padded = nn.utils.rnn.pad_sequence([torch.from_numpy(each.astype(np.int64)) for each in batch], True)
             rows, is_unit = padded.to(self.device), torch.arange(padded.shape[1], device=self.device) < lengths[:, None]
-            states = screen.states(self.wte[rows[..., :2]], rows[..., 2:], is_unit)
-            chances = screen.logits(states[is_unit.flatten()]).softmax(2).cpu()
-            return [each.numpy() for each in chances.split(lengths.tolist())]
+            states = tagger.states(self.wte[rows[..., TOKEN_COLUMNS]], rows[..., FEATURE_COLUMNS], is_unit)
+            probabilities = tagger.logits(states[is_unit.flatten()]).softmax(2).cpu()
+            return [each.numpy() for each in probabilities.split(lengths.tolist())]
 
         return lambda sentences: self.batcher.map(work, sentences, len)

@@ -1,0 +1,147 @@
+"""One pass over some sentences, through all five stages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from gptad_lint.core.candidates import Candidate, Scope, Sentence
+from gptad_lint.core.text import Unit, units
+from gptad_lint.detectors.repair import candidates, features, prefilter, reranker, rescoring
+from gptad_lint.detectors.repair.edits import Edit
+from gptad_lint.detectors.repair.ensemble import Ensemble
+from gptad_lint.detectors.repair.feature_table import FeatureTable
+from gptad_lint.detectors.repair.fix_safety import fix_safety, strongest_rival
+from gptad_lint.detectors.repair.kinds.base import Context
+from gptad_lint.detectors.repair.lexicon import Lexicon
+from gptad_lint.detectors.repair.messages import Wording
+from gptad_lint.detectors.repair.misspellings import Misspellings
+from gptad_lint.detectors.repair.sentence import TokenizedSentence, Window, windows
+from gptad_lint.detectors.repair.tagger import REAL, Tagger, TagProbabilities
+from gptad_lint.model import weights
+from gptad_lint.model.protocol import Gpt2, Scorer
+
+MORE_WINDOWS = 32  # read at once, beyond one for each sentence; this bounds the memory of a text with no full stop
+PLACES = 4  # to which a confidence is rounded
+
+
+@dataclass
+class Analysis:
+    """Of one whole sentence."""
+
+    units: list[Unit]
+    error_probabilities: np.ndarray  # for each unit, by the tagger's real head
+    candidates: list[Candidate] = field(default_factory=list)
+
+
+class Passage(NamedTuple):
+    """One window of one sentence, before the tagger has seen it."""
+
+    analysis: Analysis
+    window: Window
+    scope: Scope
+    context: Context
+    ruled: list[Edit]  # those that rules propose
+
+
+class Proposals(NamedTuple):
+    """A window's edits, with the features that the stages so far have given them."""
+
+    passage: Passage
+    edits: list[Edit]
+    features: FeatureTable
+
+
+class SinglePass:
+    def __init__(self, model: Gpt2, folder: Path) -> None:
+        self.model, self.lexicon, self.misspellings = model, Lexicon.load(folder), Misspellings.load(folder)
+        self.shortlist = weights.read_arrays(folder / "shortlist.safetensors")["tokens"]
+        self.tagger = Tagger(model, folder, self.lexicon, self.shortlist)
+        self.prefilter = Ensemble.load(folder / "prefilter.safetensors", features.NAMES)
+        self.reranker = Ensemble.load(folder / "reranker.safetensors", reranker.NAMES)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return self.model.scorer(self.shortlist)
+
+    def passages(self, sentence: Sentence, analysis: Analysis) -> Iterator[Passage]:
+        for window in windows(analysis.units):
+            found = analysis.units[window.first : window.last]
+            offset = found[0].start
+            shifted = [Unit(text, start - offset, end - offset) for text, start, end in found] if offset else found
+            tokenized = TokenizedSentence.of(sentence.text[offset : found[-1].end], shifted)
+            context = Context(tokenized, self.lexicon, self.tagger.tags)
+            ruled = candidates.by_rules(context)
+            if ruled or sentence.scope != "fragment":  # most headings have no word that a rule doubts
+                yield Passage(analysis, window, sentence.scope, context, ruled)
+
+    def tag(self, passages: Sequence[Passage]) -> list[TagProbabilities]:
+        predictions = self.tagger.predict([(each.context.sentence, each.scope) for each in passages])
+        for passage, probabilities in zip(passages, predictions, strict=True):
+            first, judged = passage.window.first, passage.window.judged
+            own = probabilities.of_any_error(REAL)[judged.start - first : judged.stop - first]
+            passage.analysis.error_probabilities[judged.start : judged.stop] = own
+        return predictions
+
+    def propose(self, passage: Passage, probabilities: TagProbabilities) -> Proposals | None:
+        context, window = passage.context, passage.window
+        proposed = candidates.candidate_edits(context, passage.scope, passage.ruled, probabilities)
+        if not (edits := [edit for edit in proposed if window.first + edit.first in window.judged]):
+            return None
+        return Proposals(passage, edits, features.edit_features(context, passage.scope, edits, probabilities))
+
+    def sift(self, proposals: Proposals) -> Proposals | None:
+        kept = prefilter.passing(self.prefilter, proposals.features)
+        edits = [proposals.edits[index] for index in kept]
+        return Proposals(proposals.passage, edits, proposals.features.only(kept)) if edits else None
+
+    def rescore(self, doubted: Sequence[Proposals]) -> list[Proposals]:
+        plans = []
+        for passage, edits, _ in doubted:
+            texts = [candidates.edited_text(passage.context, edit) for edit in edits]
+            plans.append(rescoring.plan(passage.context.sentence.text, texts, self.model.tokenizer))
+        answers = self.scorer([plan.queries for plan in plans]) if plans else []
+        return [
+            each._replace(features=reranker.with_rescoring(each.features, plan.features(its_answers), each.edits))
+            for each, plan, its_answers in zip(doubted, plans, answers, strict=True)
+        ]
+
+    def rerank(self, proposals: Proposals) -> Iterator[Candidate]:
+        passage, edits, context = proposals.passage, proposals.edits, proposals.passage.context
+        sentence, offset = context.sentence, passage.analysis.units[passage.window.first].start
+        lookups = [reranker.lookup_for(edit, context) for edit in edits]
+        confidences = reranker.confidences(self.reranker, proposals.features, lookups, self.lexicon)
+        by_uses = confidences.astype(float).round(PLACES).tolist()
+        if_unused = [scores[0] for scores in by_uses]
+        for index, (edit, lookup, scores) in enumerate(zip(edits, lookups, by_uses, strict=True)):
+            start, end, new = candidates.replacement(context, edit)
+            before = [unit.text for unit in sentence.units[: edit.first]]
+            wording = Wording(sentence.text[start:end].strip(), new.strip(), before)
+            rule, message = context.tags.kind(edit.tag).explain(edit, wording, self.lexicon)
+            rival = strongest_rival(index, edits, if_unused)
+            yield Candidate(
+                start=offset + start,
+                end=offset + end,
+                new=new,
+                rule=rule,
+                message=message,
+                scores=tuple(scores if lookup.word else scores[:1]),
+                word=lookup.word,
+                fix_safety=fix_safety(edit, rival, sentence, self.lexicon, self.misspellings),
+                singular=lookup.singular,
+            )
+
+    def analyse(self, sentences: list[Sentence]) -> list[Analysis]:
+        analyses = [Analysis(found, np.zeros(len(found))) for found in (units(each.text) for each in sentences)]
+        passages = [passage for pair in zip(sentences, analyses, strict=True) for passage in self.passages(*pair)]
+        step = len(sentences) + MORE_WINDOWS
+        for first in range(0, len(passages), step):
+            some = passages[first : first + step]
+            proposed = filter(None, map(self.propose, some, self.tag(some)))
+            doubted = list(filter(None, map(self.sift, proposed)))
+            for proposals in self.rescore(doubted):
+                proposals.passage.analysis.candidates += self.rerank(proposals)
+        return analyses

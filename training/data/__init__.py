@@ -1,0 +1,1 @@
+"""Build DATA: sentences and fixes from public repositories, with our labels."""

@@ -1,0 +1,1 @@
+"""Synthetic errors. What each kind of edit contributes is defined with that kind."""

@@ -1,0 +1,78 @@
+"""The stage that proposes edits for the labelled sentences, trains the prefilter, and rescores what passes it."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from gptad_lint.detectors.repair import candidates, prefilter, reranker, rescoring
+from gptad_lint.detectors.repair.ensemble import Ensemble
+from gptad_lint.detectors.repair.feature_table import FeatureTable
+from gptad_lint.detectors.repair.lexicon import Lexicon
+from gptad_lint.model import weights
+from gptad_lint.model.backends.onnx.network import OnnxNetwork
+from gptad_lint.model.gpt2 import Gpt2Model
+from gptad_lint.model.tokens import load_tokenizer
+from training.reranker import ensembles
+from training.reranker.cases import Case, Mark, case_of, context_of, fragment_of
+from training.run import Run
+from training.store import Artifacts
+from training.tables.build import lexicons
+
+RESCORED_AT_ONCE = 500  # sentences whose states are held in memory
+
+
+def propose(run: Run, group: int, lexicon: Lexicon) -> Iterator[Case | None]:
+    """The tagger and the lexicon have never seen the group's errors, as they will not have seen a user's."""
+    config, labelled = run.config.candidates, run["splits"].part("group", group).labelled
+    for example, predictions in zip(labelled, run["fine-tuning"].part("predictions", group), strict=True):
+        context, random = context_of(example, lexicon, run.tags), Random(example.text)
+        if random.random() < config.shares.get(example.origin, 1):
+            yield case_of(example, context, predictions.restored(run.tags))
+        is_cut = random.random() < config.fragment_shares.get(example.origin, 1)
+        if is_cut and (fragment := fragment_of(example, context, random)):
+            yield case_of(fragment, context_of(fragment, lexicon, run.tags), None)
+
+
+def fit_prefilter(run: Run, own: Artifacts) -> Ensemble:
+    cases = [case for group in own.parts("proposed", run.groups) for case in group]
+    is_right = np.concatenate([case.marks for case in cases]) == Mark.RIGHT
+    origins = np.repeat([case.example.origin for case in cases], [len(case.edits) for case in cases])
+    table = FeatureTable.stack([case.features for case in cases])
+    dataset = ensembles.Dataset(table, is_right, np.ones(len(is_right)), origins)
+    return ensembles.fit("prefilter", dataset, run.config.prefilter, own.folder, run.device)
+
+
+def rescore(run: Run, cases: list[Case]) -> list[Case]:
+    """On the CPU in int8, whatever the device, since that is what the reranker will mostly see."""
+    tables, tokenizer = run["tables"].model, load_tokenizer(run.gpt2_folder)
+    model = Gpt2Model(OnnxNetwork(run.gpt2_folder, tables), tokenizer, lambda job, items, size: job(list(items)))
+    scorer = model.scorer(weights.read_arrays(tables / "shortlist.safetensors")["tokens"])
+    lexicon, planned, rescored = Lexicon.load(tables), [], []
+    for case in cases:
+        context = context_of(case.example, lexicon, run.tags)
+        edited = [candidates.edited_text(context, edit) for edit in case.edits]
+        planned.append((case, rescoring.plan(case.example.text, edited, tokenizer)))
+    planned.sort(key=lambda pair: len(pair[1].queries.tree.tokens))  # trees of one size run together
+    for first in range(0, len(planned), RESCORED_AT_ONCE):
+        some = planned[first : first + RESCORED_AT_ONCE]
+        for (case, plan), answers in zip(some, scorer([plan.queries for _, plan in some]), strict=True):
+            table = reranker.with_rescoring(case.features, plan.features(answers), case.edits)
+            rescored.append(case._replace(features=table))
+    return rescored
+
+
+def run(run: Run, own: Artifacts) -> None:
+    by_group = lexicons(run)
+
+    def proposed(group: int) -> list[Case]:
+        return list(filter(None, propose(run, group, by_group.without(group))))
+
+    def rescored(group: int) -> list[Case]:
+        passed = (case.only(prefilter.passing(fitted, case.features)) for case in own.part("proposed", group))
+        return rescore(run, [case for case in passed if case.edits])
+
+    own.make_parts("proposed", run.groups, proposed, run.processes)
+    fitted = fit_prefilter(run, own)
+    fitted.save(own.model / "prefilter.safetensors", run.config)
+    own.make_parts("rescored", run.groups, rescored, run.processes)

@@ -1,0 +1,68 @@
+"""What every stage of a training run is given."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from gptad_lint.core.errors import LintError
+from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.detectors.repair.kinds import TagSet
+from gptad_lint.detectors.repair.tagger import TaggerConfig
+from gptad_lint.model import files
+from training.config import Config
+from training.processes import parallel_map
+from training.store import Artifacts
+
+
+def find_device(name: str) -> torch.device:
+    kind, _, number = name.lower().partition(":")
+    if kind not in ("cpu", "cuda") or (number and not number.isdecimal()):
+        raise LintError(f'the device "{name}" is not cpu, cuda or cuda:N')
+    if kind == "cuda" and int(number or 0) >= torch.cuda.device_count():
+        raise LintError(f"PyTorch finds no device {name}")
+    return torch.device(name.lower())
+
+
+@dataclass
+class Run:
+    config: Config
+    data: Path
+    scowl: Path
+    device: torch.device
+    processes: int
+    results: dict[str, Artifacts] = field(default_factory=dict)  # of the stages so far
+
+    def __getitem__(self, stage: str) -> Artifacts:
+        return self.results[stage]
+
+    @cached_property
+    def gpt2_folder(self) -> Path:
+        return files.locate(DEFAULT_MODEL)
+
+    @cached_property
+    def tags(self) -> TagSet:
+        return TagSet.for_training()
+
+    @property
+    def tagger_config(self) -> TaggerConfig:
+        return TaggerConfig(self.tags.names, self.config.token_features, self.config.shape)
+
+    @property
+    def groups(self) -> range:
+        return range(self.config.data.groups)
+
+    @property
+    def device_processes(self) -> int:
+        """A forked process cannot use CUDA, so work on a GPU stays in this one."""
+        return self.processes if self.device.type == "cpu" else 1
+
+    def map(self, job: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+        return parallel_map(job, items, self.processes)
+
+    def scaled(self, count: int) -> int:
+        """As much smaller as a trial is."""
+        return max(1, count // self.config.data.every)

@@ -1,0 +1,1 @@
+"""The lexicon and the other tables that are counted, not learned."""

@@ -1,0 +1,59 @@
+"""The stage that makes the tagger that ships: it reads GPT-2's whole embeddings, and its products are in 8 bits."""
+
+from functools import partial
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from gptad_lint.detectors.repair.tagger import TaggerConfig
+from gptad_lint.model import weights
+from gptad_lint.model.backends.onnx.convert import quantise
+from gptad_lint.model.networks.tagger import Tagger
+from gptad_lint.model.protocol import TOKEN_COLUMNS
+from training import export
+from training.calibration import mean_and_spread
+from training.run import Run
+from training.store import Artifacts
+from training.tagger import embeddings, loader
+
+SAMPLE_ROWS, SAMPLE_LENGTH = 64, 64  # 4,000 units, which settle each channel's range
+
+
+def widened(config: TaggerConfig, trained: dict[str, np.ndarray], narrow: embeddings.Embeddings) -> Tagger:
+    width = config.shape.width
+    by_token = trained["from_words.weight"].reshape(width, 2, -1) @ narrow.directions.T
+    arrays = trained | {
+        "from_words.weight": by_token.reshape(width, -1),
+        "from_words.bias": trained["from_words.bias"] - (by_token @ narrow.centre).sum(1),
+    }
+    tagger = Tagger(config.shape, config.token_features.table_rows, len(config.tags), nn.Linear)
+    tagger.load_state_dict({name: torch.from_numpy(array) for name, array in arrays.items()})
+    return tagger.eval()
+
+
+def in_eight_bits(tagger: Tagger, gpt2_embeddings: np.ndarray, sample: np.ndarray) -> dict[str, np.ndarray]:
+    """Calibrated on `sample`, a batch."""
+    arrays = {name: value.numpy() for name, value in tagger.state_dict().items()}
+    batch = loader.as_tensor(sample)
+    sentences = batch[..., loader.SENTENCE_COLUMN]
+
+    def convert(name: str, _: object, inputs: tuple[Tensor]) -> None:
+        mean, spread = mean_and_spread(inputs[0][sentences.flatten() != loader.PADDING]).astype(np.float64)
+        parts = quantise(arrays.pop(f"{name}.weight").T, arrays.pop(f"{name}.bias"), mean, spread)
+        arrays.update({f"{name}.{part}": array for part, array in parts.items()})
+
+    for name, module in tagger.named_modules():
+        if isinstance(module, nn.Linear):
+            module.register_forward_pre_hook(partial(convert, name))
+    words = torch.from_numpy(gpt2_embeddings[sample[..., TOKEN_COLUMNS]])
+    tagger.logits(tagger.states(words, batch[..., loader.BATCH_FEATURE_COLUMNS], sentences))
+    return arrays | {"token_features": arrays["token_features"].astype(np.float16)}
+
+
+def run(run: Run, own: Artifacts) -> None:
+    tagger = widened(run.tagger_config, run["fine-tuning"].load("tagger"), run["pretraining"].load("embeddings"))
+    sample = next(loader.batches(loader.Loader(run, 0).synthetic("quantizing"), SAMPLE_ROWS, SAMPLE_LENGTH))
+    arrays = in_eight_bits(tagger, embeddings.of_gpt2(run.gpt2_folder), sample)
+    weights.write(own.model / "tagger.safetensors", arrays, run.tagger_config, run.config)
+    export.export_tagger(own.model)
