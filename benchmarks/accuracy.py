@@ -22,7 +22,7 @@ from benchmarks import peers
 from benchmarks.paper import PAPER, row
 from gptad_lint import Finding, Session
 from gptad_lint.evaluation import corpus, results
-from training.data.rows import read as rows
+from training.data import rows
 
 PROFILES = ("default", "quiet", "thorough")
 BANDS = (0.11, 0.2, 0.4, 0.6, 1.01)  # of confidence. Under the first, words with no repair would be findings too.
@@ -103,12 +103,12 @@ def lint_all(data: Path, device: str) -> list[Case]:
     """One run at the lowest threshold serves all, since a stricter one only drops the findings under it."""
     cases: dict[str, list[Case]] = defaultdict(list)
     rest: dict[str, list[str]] = defaultdict(list)
-    for each in rows(data, "dev.pairs"):
+    for each in rows.read(data, "dev.pairs"):
         cases[each["repo"]].append(Case(each["kind"], each["bad"], each["edits"], each["good"]))
-    for each in rows(data, "dev.live"):
+    for each in rows.read(data, "dev.live"):
         cases[each["repo"]].append(labelled_case(each))
     labelled = {case.text for its_cases in cases.values() for case in its_cases}
-    for each in rows(data, "dev.clean"):
+    for each in rows.read(data, "dev.clean"):
         rest[each["repo"]] += [each["text"]] * (each["text"] not in labelled)
     with tempfile.TemporaryDirectory() as folder:
         profile = Path(folder, "lowest.toml")
@@ -120,7 +120,9 @@ def lint_all(data: Path, device: str) -> list[Case]:
 def lint_comments(data: Path, device: str) -> Iterator[Case]:
     """Each project's, as the docstrings and comments of one Python file."""
     session = Session(code=True, device=device, disable="name-case")
-    usable = sorted((each for each in rows(data, "dev.comments") if '"""' not in each["text"]), key=itemgetter("repo"))
+    usable = sorted(
+        (each for each in rows.read(data, "dev.comments") if '"""' not in each["text"]), key=itemgetter("repo")
+    )
     for own in (list(group) for _, group in groupby(usable, itemgetter("repo"))):
         with tempfile.TemporaryDirectory() as folder:
             source, found = "".join(IN_CODE[each["where"]].format(each["text"]) for each in own), defaultdict(list)

@@ -1,4 +1,5 @@
 import http.server
+import importlib.util
 import json
 import os
 import shutil
@@ -20,6 +21,8 @@ TYPO = "You will recieve a message when the job is done."
 TYPO_FIXED = "You will receive a message when the job is done."
 DOUBLED = "Copy the file to the the server before you restart it."
 FORM = "This function return a list of all open files."
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs what only POSIX has")
+needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="no torch")
 
 
 def needs_shared(name):

@@ -68,7 +68,7 @@ def test_a_wheel_holds_all_that_linting_needs(folder, published, tmp_path):
         names = {Path(name).name for name in wheel.namelist()}
     assert {"LICENSE", "NOTICE", "py.typed", "scowl-notice.txt"} <= names
     assert sum(entry.file_size for entry in data) <= 30_000_000
-    assert {entry.filename.rpartition(".")[2] for entry in data} <= {"safetensors", "txt", "jsonl", "json"}
+    assert {entry.filename.rpartition(".")[2] for entry in data} <= {"safetensors", "txt", "jsonl", "onnx"}
     folder.write("a.md", TYPO)
     env = {"PYTHONPATH": str(tmp_path / "site")}
     where = folder.call(

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -57,9 +58,9 @@ def test_a_file_that_is_open_for_a_moment_is_still_written(tmp_path):
     assert page.read_text() == TYPO_FIXED
 
 
-def test_the_advice_names_this_python_as_the_shell_needs_it(folder, monkeypatch):
+def test_the_advice_names_this_python_as_the_shell_needs_it(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    result = folder.call(f"{machine.this_python()} --version", shell=True)
+    result = subprocess.run(f"{machine.this_python()} --version", shell=True, capture_output=True, text=True)
     assert result.stdout.startswith("Python 3")
 
 
@@ -67,5 +68,7 @@ def test_a_first_download_prints_one_line(folder, hub, tmp_path):
     folder.write("a.md", TYPO)
     env = hub.env | {"HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_DISABLE_SYMLINKS": "1"}
     result = folder.run("--no-cache", env=env)
-    assert (result.returncode, [line[:11] for line in result.stderr.splitlines()]) == (1, ["Downloading"])
+    assert (result.returncode, [line[:11] for line in result.stderr.splitlines()]) == (1, ["Downloading"]), (
+        result.stderr
+    )
     shutil.rmtree(tmp_path / "hub")

@@ -5,10 +5,9 @@ import sys
 import time
 
 import pytest
-import torch
 
 from gptad_lint import __version__
-from tests.conftest import COMMAND, DOUBLED, GOOD, TYPO
+from tests.conftest import COMMAND, DOUBLED, GOOD, TYPO, needs_torch, posix_only
 
 
 def test_exit_codes(folder):
@@ -24,7 +23,7 @@ def test_exit_codes(folder):
         (["gone.md"], "gone.md: no such file or folder"),
         (["guide.org"], "guide.org: not a format that can be read"),
         (["--profile", "quite"], 'did you mean "quiet"?'),
-        (["--device", f"cuda:{torch.cuda.device_count()}"], "is not available"),
+        pytest.param(["--device", "cuda:99"], "is not available", marks=needs_torch),
         (["--device", "tpu"], "is not auto, cpu"),
         (["--detector", "baseline", "--model", "./gone"], "there is no model folder"),
         (["--disable", "speling"], 'there is no rule "speling"'),
@@ -45,6 +44,7 @@ def test_an_unreachable_model_is_no_pass(folder, tmp_path):
     assert "HF_HUB_OFFLINE is set" in folder.error("--no-cache", env=env)
 
 
+@posix_only
 def test_bad_files_are_named_and_the_rest_are_still_reported(folder):
     folder.write("big.md", "word " * 1_100_000)
     folder.write("binary.txt", bytes(range(256)))
@@ -97,6 +97,7 @@ def test_a_page_gives_the_same_findings_however_it_was_saved(folder):
         (2, (1, "")),
     ],
 )
+@posix_only
 def test_a_closed_stream(folder, closed, expected):
     result = folder.run("-", input=TYPO, preexec_fn=lambda: os.close(closed))
     assert (result.returncode, result.stderr) == expected
@@ -151,6 +152,7 @@ def start(project, *arguments, **options):
 
 
 @pytest.mark.parametrize("style", ["rich", "json"])
+@posix_only
 def test_a_closed_pipe_ends_quietly(folder, style):
     folder.write("a.md", TYPO)
     process = start(folder, "--format", style, stdout=subprocess.PIPE)
@@ -166,6 +168,7 @@ def test_a_full_disk_under_the_report(folder):
     assert (process.stderr.read(), process.wait()) == (b"gptad-lint: error: No space left on device\n", 2)
 
 
+@posix_only
 def test_ctrl_c_ends_cleanly_and_keeps_the_work_done(folder, tmp_path):
     folder.env = folder.env | {"GPTAD_CACHE_DIR": str(tmp_path / "cache")}
     folder.write("a.md", "\n\n".join(f"It takes {number} days." for number in range(1600)))

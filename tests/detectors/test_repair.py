@@ -1,20 +1,23 @@
 import random
+import re
+import sys
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from gptad_lint.core.candidates import Candidate
-from gptad_lint.core.files import DATA
+from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.core.text import units
-from gptad_lint.detectors.repair.english import article_for
+from gptad_lint.detectors.english.articles import article_for
+from gptad_lint.detectors.repair.later_passes import CorrectedText
 from gptad_lint.detectors.repair.lexicon import Lexicon
-from gptad_lint.detectors.repair.rereading import Mended
-from gptad_lint.detectors.repair.stages import LONGEST_UNIT, PIECE_BYTES, pieces
+from gptad_lint.detectors.repair.sentence import LONGEST_UNIT, WINDOW_BYTES, windows
 from gptad_lint.model.backends.pytorch import devices
-from tests.conftest import DOUBLED, FORM, GOOD, TYPO
+from tests.conftest import DOUBLED, FORM, GOOD, ROOT, TYPO
 from tests.model.test_gpu import GPUS
 
+still_wrong = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the detector gets this wrong")
 SLIPS = [
     ("Run the comand again.", "spelling", "Run the command again."),
     ("It does not wrok.", "spelling", "It does not work."),
@@ -119,10 +122,12 @@ def test_a_span_of_a_mended_sentence_leads_back_to_the_same_text():
         text, edges = "".join(rng.sample("abcdefghijklmnopqrst", 20)), sorted(rng.sample(range(20), 6))
         spans = [(start, rng.choice([start, end])) for start, end in zip(edges[::2], edges[1::2], strict=True)]
         repairs = [Candidate(a, b, "#" * rng.randint(a == b, 3), "", "", ()) for a, b in rng.sample(spans, 3)]
-        mended = Mended(text, repairs)
+        mended = CorrectedText(text, repairs)
         for start, end in combinations(range(len(mended.text) + 1), 2):
             part = mended.text[start:end]
-            assert mended.back(start, end) == ((at := text.find(part), at + len(part)) if part in text else None)
+            assert mended.original_span(start, end) == (
+                (at := text.find(part), at + len(part)) if part in text else None
+            )
 
 
 def test_a_word_that_the_project_uses_passes_but_a_common_misspelling_does_not(repo):
@@ -181,23 +186,23 @@ def test_a_gpu_agrees_with_fp32_on_the_cpu(folder, device):
     assert_agrees_with_fp32(folder, "--device", device)
 
 
-def test_pieces_judge_every_word_once_and_fit_the_window():
+def test_windows_judge_every_word_once_and_fit_the_window():
     for seed in range(100):
         rng = random.Random(seed)
         sizes = rng.choice([[1], [3, 7], [49], [5, 5, 5, 60], [2, 40, 2000]])
         found = units(" ".join(rng.choice("aé") * rng.choice(sizes) for _ in range(rng.randint(1, 400))))
-        cut = list(pieces(found))
+        cut = list(windows(found))
         short = [index for index, unit in enumerate(found) if len(unit.text.encode()) < LONGEST_UNIT]
-        assert [index for piece in cut for index in piece.own] == short
+        assert [index for window in cut for index in window.judged] == short
         assert all(
-            sum(len(unit.text.encode()) + 1 for unit in found[first:last]) <= PIECE_BYTES for first, last, _ in cut
+            sum(len(unit.text.encode()) + 1 for unit in found[first:last]) <= WINDOW_BYTES for first, last, _ in cut
         )
 
 
 def test_regional_variants_are_told_from_words_that_only_look_so():
     variants = "centre center, licence license, travelled traveled, catalogue catalog, towards toward, grey gray"
     others = "four for, prise price, well will, loose lose, bellow below, filled filed"
-    pairs, lexicon = f"{variants}, {others}".split(", "), Lexicon.load(DATA)
+    pairs, lexicon = f"{variants}, {others}".split(", "), Lexicon.load(MODEL_DATA)
     assert [pair for pair in pairs if lexicon.are_variants(*pair.split())] == variants.split(", ")
 
 
@@ -219,15 +224,33 @@ def test_a_mangled_set_phrase_is_found_and_its_look_alike_is_not(folder):
     assert [each["suggestion"] for each in folder.json()["findings"]] == ["and", "due"]
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the detector doubts these, but not enough")
-def test_a_verb_that_disagrees_with_a_far_subject_is_found(folder):
-    folder.write(
-        "a.md", page(["The list of all the plugins are kept in memory.", "The settings is read at the start."])
-    )
-    assert len(folder.found()) == 2
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        pytest.param("The list of all the plugins are kept in memory.", marks=still_wrong),
+        pytest.param("The settings is read at the start.", marks=still_wrong),
+    ],
+)
+def test_a_verb_that_disagrees_with_its_subject_is_found(folder, sentence):
+    folder.write("a.md", sentence)
+    assert len(folder.found()) == 1
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the detector still flags these")
-def test_correct_sentences_of_our_own_docs_and_comments_pass(folder):
-    folder.write("a.md", (Path(__file__).parent / "own-false-alarms.txt").read_bytes())
+@still_wrong
+@pytest.mark.parametrize("sentence", (Path(__file__).parent / "own-false-alarms.txt").read_text("utf-8").split("\n\n"))
+def test_a_correct_sentence_of_our_own_docs_or_comments_passes(folder, sentence):
+    """Once one does, move it to own-correct.txt."""
+    folder.write("a.md", sentence)
     assert folder.found() == []
+
+
+def test_each_stage_can_be_printed(folder):
+    said = folder.call(sys.executable, "-m", "training.trace", FORM, env={"PYTHONPATH": str(ROOT)}).stdout
+    assert re.findall(r"^\d\. (\w+)", said, re.MULTILINE) == [
+        "Tagger",
+        "Candidates",
+        "Prefilter",
+        "Rescoring",
+        "Reranker",
+    ]
+    assert re.search(r'After later passes\n +[01]\.\d\d word-form: "return" to "returns"', said)

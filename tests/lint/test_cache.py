@@ -6,7 +6,7 @@ import pytest
 
 from gptad_lint.core.files import digest
 from gptad_lint.lint.cache import Cache
-from tests.conftest import DOUBLED, FORM, GOOD, TYPO
+from tests.conftest import DOUBLED, FORM, GOOD, TYPO, posix_only
 
 
 @pytest.fixture
@@ -83,6 +83,7 @@ def test_a_record_of_another_shape_is_a_miss(tmp_path):
     assert (store.get(b"key", list[str]), store.get(b"key", list[int])) == (["text"], None)
 
 
+@posix_only
 def test_its_files_are_private_in_a_folder_that_is_not(folder, tmp_path):
     (shared := tmp_path / "shared").mkdir(0o755)
     (shared / "results.sqlite3").touch(0o644)

@@ -1,14 +1,14 @@
 import random
-import resource
 
 import pytest
 
-from tests.conftest import DOUBLED, FORM, GOOD, TYPO, TYPO_FIXED
+from tests.conftest import DOUBLED, FORM, GOOD, TYPO, TYPO_FIXED, posix_only
 
 DOUBLED_FIXED = DOUBLED.replace("the the", "the")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@posix_only
 def test_fix_keeps_every_other_byte_the_mode_and_the_symlink(folder, encoding):
     page = "# Café\r\n\r\n> **{}**  \n\r\n\t`recieve`\r\n\r\n{}"
     target = folder.write("real.data", page.format(TYPO, DOUBLED).encode(encoding))
@@ -59,6 +59,7 @@ def test_a_file_that_changed_since_it_was_read_is_left_alone(repo):
 
 
 def test_a_failed_write_loses_nothing(folder):
+    resource = pytest.importorskip("resource")
     page = f"{TYPO}\n" + "\n" * 5000
     folder.write("a.md", page)
     folder.run("--diff")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gptad_lint
-from tests.conftest import DOUBLED, FORM, GOOD, TYPO
+from tests.conftest import DOUBLED, FORM, GOOD, TYPO, needs_torch
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +108,7 @@ assert [(each.stage, each.done, each.total) for each in (reports[0], reports[-1]
 """
 
 
+@needs_torch
 def test_a_session_prints_nothing_and_changes_nothing_in_its_process(folder):
     folder.write("a.md", TYPO)
     folder.write("b.rst", b"\xff\0")

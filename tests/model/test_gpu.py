@@ -5,12 +5,13 @@ import pytest
 import torch
 import transformers
 
-from gptad_lint.detectors.repair.reading import FIRST_ROWS, TRAITS
-from gptad_lint.detectors.repair.tags import NAMES
+from gptad_lint.detectors.repair.kinds import TagSet
 from gptad_lint.model.backends.pytorch.network import TorchNetwork
-from gptad_lint.model.networks.screen import Screen
+from gptad_lint.model.networks.tagger import Tagger
 from gptad_lint.model.protocol import Tree
-from training import feed, shrink
+from gptad_lint.model.weights import TaggerWeights
+from training import config
+from training.tagger import loader, quantizing
 
 GPUS = [
     pytest.param("cuda", marks=[pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA")]),
@@ -49,13 +50,18 @@ def test_gpt2_on_a_gpu_matches_transformers_on_the_cpu(random_gpt2, device, prec
 
 
 @pytest.mark.parametrize("device", ["cpu", *GPUS])
-def test_the_screen_gives_in_a_padded_batch_what_it_was_trained_to_give(random_gpt2, device):
+def test_the_tagger_gives_in_a_padded_batch_what_it_was_trained_to_give(random_gpt2, device):
     network, rng = random_gpt2[1](device, "fp32"), np.random.default_rng(0)
-    screen = Screen(FIRST_ROWS[-1], len(NAMES), torch.nn.Linear).eval()
-    torch.nn.init.normal_(screen.traits)
-    sentences = [rng.integers(FIRST_ROWS[-1], size=(size, 2 + len(TRAITS)), dtype=np.uint16) for size in LENGTHS]
+    shape, features = config.load().shape, config.load().token_features
+    tagger = Tagger(shape, features.table_rows, len(TagSet.for_training().names), torch.nn.Linear).eval()
+    torch.nn.init.normal_(tagger.token_features)
+    sentences = [
+        rng.integers(features.table_rows, size=(size, 2 + len(features.sizes())), dtype=np.uint16) for size in LENGTHS
+    ]
     rows = [torch.from_numpy(each.astype(int))[None] for each in sentences]
-    expected = [screen(network.wte.cpu()[each[..., :2]], each[..., 2:]).log() for each in rows]
-    sample = feed.pack([np.pad(each, ((0, 0), (0, 1))) for each in sentences], 2, 64)
-    found = network.tagger(shrink.in_eight_bits(screen, network.embeddings, sample))(sentences)
+    expected = [tagger(network.wte.cpu()[each[..., :2]], each[..., 2:]).log() for each in rows]
+    sample = loader.pack([np.pad(each, ((0, 0), (0, 1))) for each in sentences], 2, 64)
+    found = network.tagger(TaggerWeights(quantizing.in_eight_bits(tagger, network.embeddings, sample), shape, None))(
+        sentences
+    )
     np.testing.assert_allclose(np.log(np.concatenate(found)), torch.cat(expected), atol=0.06)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import torch
 
-from gptad_lint.core.files import DATA
-from gptad_lint.detectors.repair.reading import SCREEN_TRAINED_WITH, TRAITS
+from gptad_lint.core.files import MODEL_DATA
+from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
 from gptad_lint.model.backends.onnx import convert, network
 from gptad_lint.model.backends.onnx.network import OnnxNetwork
@@ -20,14 +20,17 @@ from training import export
 
 
 def test_the_graphs_are_up_to_date_and_hold_no_weights(tmp_path):
-    export.export(tmp_path)
+    export.export_gpt2(tmp_path)
     shipped, fresh = (
         {file.name: file.read_bytes() for file in each.glob("*.onnx")} for each in (network.GRAPHS, tmp_path)
     )
     assert [name for name in shipped | fresh if shipped.get(name) != fresh.get(name)] == [], (
         "run python -m training.export"
     )
-    assert sum(map(len, shipped.values())) < 300_000
+    config = weights.describe(MODEL_DATA / "tagger.safetensors", TaggerConfig).config
+    is_current = (tagger := export.tagger_graph(config)) == (MODEL_DATA / weights.TAGGER_GRAPH).read_bytes()
+    assert is_current, "run python -m training.export"
+    assert sum(map(len, shipped.values())) + len(tagger) < 300_000
 
 
 def test_the_largest_bytes_do_not_saturate():
@@ -51,16 +54,22 @@ def test_a_trees_states_are_the_same_bits_in_any_batch(gpt2_folder):
     assert all(np.array_equal(model.final_states([tree])[0], each) for tree, each in zip(trees, together, strict=True))
 
 
-def test_the_screens_chances_are_the_same_bits_in_any_batch(gpt2_folder):
+def test_the_taggers_probabilities_are_the_same_bits_in_any_batch(gpt2_folder):
     rng = np.random.default_rng(0)
-    tag = OnnxNetwork(gpt2_folder).tagger(weights.read(DATA / "screen.safetensors", SCREEN_TRAINED_WITH))
-    sentences = [rng.integers(8000, size=(size, 2 + len(TRAITS))) for size in (1, 1, 1, 2, 2, 7, 7, 7, 7, 18, 18)]
+    arrays, config = weights.read(MODEL_DATA / "tagger.safetensors", TaggerConfig)
+    tag = OnnxNetwork(gpt2_folder).tagger(
+        weights.TaggerWeights(arrays, config.shape, MODEL_DATA / weights.TAGGER_GRAPH)
+    )
+    sentences = [
+        rng.integers(8000, size=(size, 2 + len(config.token_features.sizes())))
+        for size in (1, 1, 1, 2, 2, 7, 7, 7, 7, 18, 18)
+    ]
     assert all(np.array_equal(tag([one])[0], each) for one, each in zip(sentences, tag(sentences), strict=True))
 
 
 @pytest.fixture
 def converted(gpt2_folder, tmp_path):
-    found = convert.Converted(gpt2_folder / "model.safetensors", DATA / "calibration.safetensors")
+    found = convert.Converted(gpt2_folder / "model.safetensors", MODEL_DATA / "calibration.safetensors")
     found.folder = tmp_path / "cache/gpt2/version"
     return found
 

@@ -3,7 +3,9 @@ import shutil
 
 import pytest
 
-from tests.conftest import COMMAND, GOOD, TYPO
+from tests.conftest import COMMAND, GOOD, TYPO, posix_only
+
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def listed(project, *arguments, **options):
@@ -91,10 +93,11 @@ def test_only_a_list_of_packages_is_passed_over_for_its_name(folder):
     ]
 
 
-@pytest.mark.skipif(os.geteuid() == 0 and not shutil.which("setpriv"), reason="root can read any folder")
+@posix_only
+@pytest.mark.skipif(IS_ROOT and not shutil.which("setpriv"), reason="root can read any folder")
 def test_a_folder_that_cannot_be_read_is_named(repo):
     repo.write("docs/secret/a.md", GOOD).parent.chmod(0)
-    limited = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    limited = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * IS_ROOT
     result = repo.call(*limited, COMMAND, "--show-prose", cwd="docs")
     (repo.root / "docs/secret").chmod(0o700)
     assert (result.returncode, result.stderr) == (2, "gptad-lint: error: secret: Permission denied\n")

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import re
 import subprocess
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from tests.conftest import COMMAND, DOUBLED, GOOD, TYPO
+from tests.conftest import COMMAND, DOUBLED, GOOD, TYPO, posix_only
 
 HOSTILE = f"[bold red]\x1b]0;title\x07 ##[error] 100%: {TYPO}"
 
@@ -97,9 +96,10 @@ def test_text_from_documents_and_names_stays_text(folder, options, shown):
 
 
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+@posix_only
 def test_colour_in_a_terminal(folder, env, coloured):
     folder.write("a.md", TYPO)
-    reader, terminal = pty.openpty()
+    reader, terminal = os.openpty()
     subprocess.run([COMMAND], cwd=folder.root, env=folder.env | {"TERM": "xterm"} | env, stdout=terminal)
     output = os.read(reader, 10_000)
     assert b"recieve" in output and (b"31m" in output) == coloured

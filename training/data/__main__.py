@@ -9,11 +9,9 @@ from pathlib import Path
 from gptad_lint.cli.arguments import positive
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import digest, write_atomically
-from gptad_lint.core.progress import ignore
-from gptad_lint.lint.pipelines import Pipelines
-from gptad_lint.model.protocol import Request
+from gptad_lint.lint.pipelines import code
 from gptad_lint.project.git import GitError
-from training.data import build, labelling, repositories
+from training.data import build, labelling, repositories, sentences
 from training.data.repositories import Listed
 from training.processes import parallel_map
 
@@ -39,7 +37,9 @@ def parse() -> argparse.Namespace:
 
 def found_in_git(listed: Listed, with_comments: bool, args: argparse.Namespace) -> build.Found:
     """It is stored, so that a build that was stopped goes on, and new labels need no new mining."""
-    key = digest(listed, with_comments, Pipelines(Request(), ignore).parsing_version).hex()
+    key = digest(
+        listed, with_comments, code("core", "prose", "project", "evaluation"), Path(sentences.__file__).read_bytes()
+    ).hex()
     if not (stored := args.data / "mined" / key).exists():
         found = build.from_git(listed, args.clones or args.data / "clones", with_comments)
         write_atomically(stored, pickle.dumps(found))

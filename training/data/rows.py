@@ -1,4 +1,4 @@
-"""The files of DATA: gzipped JSON lines, such as `train.clean.jsonl.gz`. docs/development.md has their fields."""
+"""The files of DATA: gzipped JSON lines, such as `train.clean.jsonl.gz`. docs/training.md has their fields."""
 
 import gzip
 import json

@@ -1,11 +1,12 @@
 """Put errors that are drawn from the error model into correct sentences."""
 
+from bisect import bisect_left
 from functools import cache
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from gptad_lint.core.difference import difference
+from gptad_lint.core.difference import Item, difference
 from gptad_lint.core.text import match_case
 from gptad_lint.detectors.english import Phrase
 from gptad_lint.detectors.english.words import OMITTED_IN_TERSE_TEXT
@@ -45,6 +46,11 @@ class Corrupted(NamedTuple):
         return "".join(self.spaced)
 
 
+def drawn_from(items: list[Item], running_chances: list[float], random: Random) -> Item:
+    """As `Random.choices` draws, without its checks, which would take a fifth of the time of corrupting."""
+    return items[bisect_left(running_chances, random.random() * running_chances[-1])]
+
+
 def rewritten(spaced: list[str], change: Change) -> list[str]:
     """A word that is only moved keeps its capitals, and a capital at the start of the sentence stays there."""
     first, last, wrong = change
@@ -69,7 +75,7 @@ class Corrupter:
 
     def prepare(self, text: str, is_terse: bool = False) -> Prepared:
         sentence = TokenizedSentence.of(clipped(text, self.random) if is_terse else text)
-        sites = list(self.error_model.sites(sentence, self.random))
+        sites = self.error_model.sites(sentence, self.random)
         running_chances = list(accumulate(site.options.chance for site in sites))
         return Prepared(sentence.spaced_units(), sentence.words, is_terse, sites, running_chances)
 
@@ -85,7 +91,7 @@ class Corrupter:
         return not (ends_a_clause or may_be_omitted or (first == 0 and self.random.random() < FIRST_WORD_KEPT))
 
     def draw(self, sentence: Prepared, site: Site) -> Change | None:
-        (error,) = self.random.choices(site.options.errors, cum_weights=site.options.running_chances)
+        error = drawn_from(site.options.errors, site.options.running_chances, self.random)
         if callable(error.wrong):
             drawn = error.wrong(sentence.words, site.at, self.random)
         else:
@@ -103,7 +109,7 @@ class Corrupter:
         if count is None:
             expected = sentence.running_chances[-1] * self.random.uniform(0, MOST_CARELESS)
             count = int(expected + self.random.random())
-        sites = self.random.choices(sentence.sites, cum_weights=sentence.running_chances, k=count)
+        sites = [drawn_from(sentence.sites, sentence.running_chances, self.random) for _ in range(count)]
         spaced, errors, free_from = sentence.spaced, [], -1
         for first, last, wrong in sorted(filter(None, (self.draw(sentence, site) for site in sites))):
             right = sentence.words[first:last]

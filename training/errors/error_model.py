@@ -1,6 +1,6 @@
 """The error model: where a correct sentence can go wrong, and how likely each way is. The kinds of edit supply both."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import accumulate
 from random import Random
@@ -73,10 +73,11 @@ class ErrorModel:
         return options_of(error for kind in KINDS for error in kind.pair_errors(first, second, self.usage))
 
     def of_phrase(self, words: Phrase) -> Options | None:
-        return options_of(error for hook in self.phrase_hooks for error in hook(words, self.usage))
+        errors = [error for hook in self.phrase_hooks for error in hook(words, self.usage)]
+        return options_of(errors) if errors else None
 
-    def sites(self, sentence: TokenizedSentence, random: Random) -> Iterator[Site]:
-        words, is_plain = sentence.words, sentence.is_plain
+    def sites(self, sentence: TokenizedSentence, random: Random) -> list[Site]:
+        words, is_plain, sites = sentence.words, sentence.is_plain, []
         for index, run in enumerate(plain_runs(sentence)):
             found = []
             if sentence.has_space_before(index) and (is_plain[index] or is_plain[index - 1]):
@@ -88,4 +89,5 @@ class ErrorModel:
                     found.append(self.of_pair(words[index], words[index + 1]))
                 if run >= SHORTEST_PHRASE:
                     found.append(self.of_phrase(words[index : index + run]))
-            yield from (Site(index, options) for options in found if options)
+            sites += [Site(index, options) for options in found if options]
+        return sites

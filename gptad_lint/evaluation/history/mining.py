@@ -48,12 +48,11 @@ class Pair(NamedTuple):
     fixes: list[WordFix]
 
 
-def words_on(lines: Counter[bytes]) -> Phrase:
-    text = b" ".join(lines.elements()).decode(errors="replace")
-    return tuple(WORD.findall(text.translate(STRAIGHT).lower()))
+def words_on(lines: Counter[str]) -> Phrase:
+    return tuple(WORD.findall(" ".join(lines.elements()).translate(STRAIGHT).lower()))
 
 
-def may_hold_fixes(old: bytes, new: bytes, is_announced: bool) -> bool:
+def may_hold_fixes(old: str, new: str, is_announced: bool) -> bool:
     """A look at the raw lines that differ, since parsing both versions of every file would take many times as long."""
     old_lines, new_lines = Counter(old.splitlines()), Counter(new.splitlines())
     before, after = words_on(old_lines - new_lines), words_on(new_lines - old_lines)
@@ -87,11 +86,14 @@ def changed_sentences(old: Document, new: Document) -> Iterator[tuple[MappedSent
 def pairs_in(history: History, commit: Commit, file: Modified, form: Format) -> list[Pair]:
     old_data, new_data = (history.content(each, form.largest) for each in (file.old_id, file.new_id))
     is_announced = bool(SPEAKS_OF_FIXES.search(commit.message))
-    if not (old_data and new_data and may_hold_fixes(old_data, new_data, is_announced)):
+    if not (old_data and new_data):
         return []
     pairs, touched = [], 0
     with suppress(UncheckableError), contained():  # an old version that cannot be read holds no fix that we could find
-        old, new = (extract(decode(data).text, form) for data in (old_data, new_data))
+        old_text, new_text = decode(old_data).text, decode(new_data).text
+        if not may_hold_fixes(old_text, new_text, is_announced):
+            return []
+        old, new = extract(old_text, form), extract(new_text, form)
         for bad, good in changed_sentences(old, new):
             touched += 1
             if good and (fixes := word_fixes(bad.text.text, good.text.text)):
@@ -100,7 +102,7 @@ def pairs_in(history: History, commit: Commit, file: Modified, form: Format) -> 
 
 
 def mine(history: History, commits: Iterable[Commit], form_of: Callable[[str], Format | None]) -> Iterator[Pair]:
-    """Of the files that `form_of` gives a format for. A change counts once, and not at all if a later one undid it."""
+    """Of the files that `form_of` gives a format for. A change counts once, and one that a later commit undid does not."""
     seen: set[frozenset[str]] = set()
     for commit in commits:
         for file in commit.files:

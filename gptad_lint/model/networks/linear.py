@@ -10,7 +10,7 @@ DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 TYPICAL_ROWS = 512  # oneDNN lays weights out for a batch of about this size
 ROW_STEP = 32  # and builds a kernel for each shape, so keep shapes few
 # Packing weights for oneDNN takes two private operators. A release that they were not tried with gets the public one.
-CAN_PACK = torch.__version__.startswith(("2.13.", "2.14."))
+CAN_PACK = torch.__version__.startswith("2.13.")
 
 
 class Floating(nn.Module):
