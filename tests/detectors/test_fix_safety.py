@@ -39,7 +39,7 @@ def test_a_misspelling_is_safe_to_fix_only_where_it_cannot_be_a_name(tables, tex
     [
         ("Open the the file now.", "known"),
         ("It is in the in the folder.", "known"),
-        ("You need to to restart it.", "known"),
+        ("You have to to restart it.", "known"),
         ("Add the hosts that users connect to to the list.", None),
         ("We know that that file is gone.", None),
         ("Never write the the.", None),

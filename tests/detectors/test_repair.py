@@ -227,7 +227,7 @@ def test_a_mangled_set_phrase_is_found_and_its_look_alike_is_not(folder):
 @pytest.mark.parametrize(
     "sentence",
     [
-        pytest.param("The list of all the plugins are kept in memory.", marks=still_wrong),
+        "The list of all the plugins are kept in memory.",
         pytest.param("The settings is read at the start.", marks=still_wrong),
     ],
 )

@@ -16,7 +16,7 @@ from training.errors.corrupter import Corrupter
 from training.examples import Example, words_of
 from training.reranker import cases
 
-SENTENCES = splits.written_sentences(every=20)
+SENTENCES = splits.written_sentences(every=6)
 
 
 @pytest.fixture(scope="module")

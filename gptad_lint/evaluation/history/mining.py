@@ -102,7 +102,7 @@ def pairs_in(history: History, commit: Commit, file: Modified, form: Format) -> 
 
 
 def mine(history: History, commits: Iterable[Commit], form_of: Callable[[str], Format | None]) -> Iterator[Pair]:
-    """Of the files that `form_of` gives a format for. A change counts once, and one that a later commit undid does not."""
+    """Of the files that `form_of` gives a format for. A change counts once, and not if it was later undone."""
     seen: set[frozenset[str]] = set()
     for commit in commits:
         for file in commit.files:
