@@ -148,6 +148,7 @@ def hub(gpt2_folder):
         "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
         "NO_PROXY": "127.0.0.1",
         "HF_HUB_DISABLE_XET": "1",
+        "HF_HUB_ETAG_TIMEOUT": "10",
     }
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield server

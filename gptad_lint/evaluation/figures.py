@@ -39,7 +39,7 @@ def figures(records: list[Record]) -> Table:
     table = new_table("Detector", *COLUMNS.values())
     for record in records:
         name = Text(
-            record["detector"] + " *" * record["tuned_on_these"],
+            record["detector"] + (" *" if record["tuned_on_these"] else ""),
             "bold" if record["detector"] in DETECTORS else "italic",
         )
         name.append("\n" + " ".join(f"{value:.3g}" for value in record["thresholds"].values()), "dim not bold")

@@ -27,11 +27,8 @@ class CachedDetector:
         """`is_idle` says that every rule of a detector is switched off, so that no model is needed."""
         self.is_idle = is_idle
         self.profile, self.pipelines, self.store = profile, pipelines, store
-        self.detector, self.scored, self.device = (
-            DETECTORS[profile.detector],
-            0,
-            pipelines.request.device.replace("auto", "cpu"),
-        )
+        self.detector, self.scored = DETECTORS[profile.detector], 0
+        self.device = pipelines.request.device.replace("auto", "cpu")
         model = files.identity(profile.model, pipelines.listener)
         self.base_key = digest(
             pipelines.detector_version, pipelines.numeric_path, model, profile.detector, profile.levels

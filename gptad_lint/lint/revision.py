@@ -33,7 +33,9 @@ def patch_name(name: str) -> bytes:
     """Quoted as git does it, where a name could otherwise break out of its line."""
     plain = os.fsencode(name)
     quoted = re.sub(rb'[\x00-\x1f\x7f"\\]', lambda match: b"\\%03o" % ord(match[0]), plain)
-    return plain + b"\t" * (b" " in plain) if quoted == plain else b'"' + quoted + b'"'
+    if quoted != plain:
+        return b'"' + quoted + b'"'
+    return plain + b"\t" if b" " in plain else plain
 
 
 class Revision(NamedTuple):

@@ -22,9 +22,8 @@ Choose = Callable[[Detection, list[float]], Iterable[int]]  # the candidates tha
 def chooser(profile: Profile, with_slack: bool) -> Choose:
     """`with_slack` adds those that another machine's rounding could make."""
     family = DETECTORS[profile.detector].FAMILY
-    return lambda detection, scores: family.choose(
-        detection, [each + family.slack * with_slack for each in scores], profile
-    )
+    slack = family.slack if with_slack else 0
+    return lambda detection, scores: family.choose(detection, [each + slack for each in scores], profile)
 
 
 def choose_all(detection: Detection, scores: list[float]) -> Iterable[int]:

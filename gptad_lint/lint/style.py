@@ -15,8 +15,8 @@ def style_result(rules: StyleRules, scored: ScoredPage, store: Cache, version: b
     key = digest(version, source.form, scored.content, rules)
     if source.lines is None and (stored := store.get(key, PageResult)):
         return stored
-    page, pipeline = source.page(data := source.read()), StyleChecker(rules)
-    result = assemble(page, [pipeline.detect(each.unmapped) for each in page.sentences])
+    page, checker = source.page(data := source.read()), StyleChecker(rules)
+    result = assemble(page, [checker.detect(each.unmapped) for each in page.sentences])
     if source.lines is None and digest(data) == scored.content:
         store.put({key: result})
     return result

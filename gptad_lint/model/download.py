@@ -1,6 +1,7 @@
 """Fetch a model from Hugging Face."""
 
 import io
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,8 @@ def reporter(message: str, listener: Listener) -> Any:
                 furthest = self.n
                 listener(Progress("download", message, self.n, self.total))
 
+    # Its usual lock is one between processes. From Python 3.14, and on a Mac, that is warned of as a leak at exit.
+    Reporter.set_lock(threading.RLock())
     return Reporter
 
 

@@ -75,7 +75,8 @@ def differences(repository: Repository, against: list[str], wanted: Callable[[Pa
         if wanted(repository.root / both[-1]):
             is_staged = STAGED in against and mode != "120000"  # a symlink is checked by what it points to
             found[both[-1]] = Change(Lines() if status[0] in "MR" else None, new_id if is_staged else "")
-            edited += [both] * (status[0] in "MR")
+            if status[0] in "MR":
+                edited.append(both)
     for first in range(0, len(edited), FILES_AT_ONCE):
         paths = [f":(literal){name}" for both in edited[first : first + FILES_AT_ONCE] for name in both]
         for name, lines in lines_by_name(repository.run(*DIFF, *PATCH, *against, "--", *paths)).items():

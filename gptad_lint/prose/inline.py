@@ -42,7 +42,8 @@ def mended_words(text: str) -> Iterator[Cut]:
         elif "\n" in match[0] and parts[-1] not in ("and", "or", "to"):
             marks = r"\s+"  # a compound, which keeps its hyphen
         else:
-            yield from [(*match.span(), PLACEHOLDER)] * ("]" in match[0])
+            if "]" in match[0]:
+                yield *match.span(), PLACEHOLDER
             continue
         yield from ((*mark.span(), "") for mark in re.compile(marks).finditer(text, *match.span()))
 

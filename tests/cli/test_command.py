@@ -113,6 +113,7 @@ def test_excludes_hold_for_standard_input(folder):
     assert (report["findings"], report["skipped"]) == ([], [{"path": "old/a.md", "reason": "excluded"}])
 
 
+@posix_only
 def test_the_alarm_stops_a_parser_inside_one_step(folder):
     script = """if True:
         import re
@@ -161,6 +162,7 @@ def test_a_closed_pipe_ends_quietly(folder, style):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@posix_only
 def test_a_full_disk_under_the_report(folder):
     folder.write("a.md", GOOD)
     with open("/dev/full", "w") as full:

@@ -85,6 +85,7 @@ def test_github_annotations(folder):
         (["--format", "sarif"], ["%5Bblue%5Dx.md"]),
     ],
 )
+@posix_only
 def test_text_from_documents_and_names_stays_text(folder, options, shown):
     folder.write("::warning::\x1b[31m\n::warning::[blue]x.md", HOSTILE)
     folder.write(os.fsdecode(b"caf\xe9\n::warning::.md"), b"\0")

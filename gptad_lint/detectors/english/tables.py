@@ -43,7 +43,7 @@ def word_classes() -> dict[str, list[str]]:
         if line.startswith("["):
             words = found[line.strip("[]")] = []
         else:
-            words += line.split()
+            words += line.lower().split()
     return found
 
 

@@ -1,6 +1,6 @@
 """Tell a fix of one word from a change of meaning or of style, by rule.
 
-The rules use none of the detector's confusion sets or weights, so that they do not favour what it can find.
+The rules use none of the detector's confusion sets or networks, so that they do not favour what it can find.
 """
 
 from difflib import SequenceMatcher

@@ -70,5 +70,6 @@ def parse(source: str, variant: str) -> Parsed:
             if cell["cell_type"] == "markdown":
                 parsed.embed(text, markdown.parse(body, ""))
             parsed.quote(text, partial(with_backslashes, '"'))
-            parsed.cells += [Cell(number, text)] * bool(text.text)
+            if text.text:
+                parsed.cells.append(Cell(number, text))
     return parsed

@@ -68,7 +68,8 @@ class Reader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         start = self.end_text(self.here())
         if self.hidden:
-            self.hidden += [tag] * (tag == self.hidden[0])
+            if tag == self.hidden[0]:
+                self.hidden.append(tag)
             return
         written = self.text[start : start + len(self.get_starttag_text() or "")]
         name = (dict(attrs).get("name") or dict(attrs).get("property") or "").lower() if tag == "meta" else ""

@@ -31,7 +31,8 @@ def has_bf16() -> bool:
 
 def choose_hardware(request: Request) -> Hardware:
     device, precision = pick_device(request.device), request.precision
-    offered = ["fp32", *["bf16"] * has_bf16()] if device == "cpu" else ["fp16", "fp32"]
+    on_a_cpu = ["fp32", "bf16"] if has_bf16() else ["fp32"]
+    offered = on_a_cpu if device == "cpu" else ["fp16", "fp32"]
     if precision not in ("auto", *offered):
         raise LintError(
             f"--precision {precision} is not available for this model on {device}; choose from {', '.join(offered)}"
