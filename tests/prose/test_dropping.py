@@ -68,6 +68,7 @@ def is_read(syntax, page):
         ("text", "<!-- gptad-lint: off -->\n\n@\n"),
         ("markdown", '<!-- "gptad-lint: off" -->\n\n@\n'),
         # Beside tags and pragmas
+        ("python", '"""Do it.\n\nReturns:\n    true if the zebra is there, and otherwise false\n"""\n'),
         ("python", "import a  # type: ignore[misc]  # @\n"),
         ("javascript", "// eslint-disable-next-line no-eval -- @\n"),
         ("java", "/**\n * @@since 2.0\n * @\n */\nclass A {}\n"),

@@ -6,7 +6,7 @@ from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
 from training import config
 from training.config import Config
-from training.data import labelling
+from training.data import labelling, repositories
 from training.stages import STAGES
 from training.store import Artifacts
 
@@ -62,3 +62,8 @@ def test_a_label_finds_its_place_however_the_sentence_was_typed(wrong, right):
     row = labelling.labelled_row("live", {"text": other}, fields)
     mended = other[: row["start"]] + row["replacement"] + other[row["end"] :]
     assert labelling.key(mended) == labelling.key(text.replace(wrong, right, 1))
+
+
+def test_a_list_of_repositories_may_be_saved_as_a_spreadsheet_saves_it(tmp_path):
+    (tmp_path / "list.tsv").write_bytes("Repo \tSplit\tCommit\r\n\t\t\r\na/b\t Train\tabc\r\n".encode("utf-16"))
+    assert repositories.read(tmp_path / "list.tsv") == [("a/b", "train", "abc", "https://github.com/a/b.git")]

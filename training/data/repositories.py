@@ -23,11 +23,14 @@ class Listed(NamedTuple):
 def read(file: Path) -> list[Listed]:
     """A row with no `url` is on GitHub."""
     found = []
-    for row in csv.DictReader(read_text(file).splitlines(), delimiter="\t"):
-        if not (row.get("repo") and row.get("commit") and row.get("split") in SPLITS):
-            raise LintError(f"{file}: each row needs a repo, a commit, and a split that is train or dev")
+    for cells in csv.DictReader(filter(str.strip, read_text(file).splitlines()), delimiter="\t", restval=""):
+        row = {name.strip().lower(): value.strip() for name, value in cells.items() if name}
+        if not (row.get("repo") and row.get("commit") and row.get("split", "").lower() in SPLITS):
+            raise LintError(f"{file}: each row needs a repo, a commit, and a split that is train or dev, between tabs")
         url = row.get("url") or f"https://github.com/{row['repo']}.git"
-        found.append(Listed(row["repo"], row["split"], row["commit"], url))
+        found.append(Listed(row["repo"], row["split"].lower(), row["commit"], url))
+    if not found:
+        raise LintError(f"{file} lists no repository")
     return found
 
 

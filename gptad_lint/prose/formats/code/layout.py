@@ -152,6 +152,10 @@ class Layout:
             self.entries = indent(line if is_underlined or not following.text.strip() else following)
         return True
 
+    def starts_a_description(self, text: str) -> bool:
+        """Under "Returns:", one may come with no type before it. Its indentation does not make it code."""
+        return not (self.run or BULLET.match(text) or noise.is_code(text)) and bool(noise.RUN_OF_WORDS.search(text))
+
     def entry(self, line: Mapped) -> bool:
         """The name and type of a parameter, a result or an exception."""
         if self.entries is None or indent(line) > self.entries:
@@ -160,9 +164,12 @@ class Layout:
             self.entries = None
         elif not self.is_numpy:
             name = tags.GOOGLE_ENTRY.match(line.text)
-            if not name or noise.RUN_OF_WORDS.search(name[0]):
+            if name and not noise.RUN_OF_WORDS.search(name[0]):
+                self.open(line, name.end())
+            elif self.starts_a_description(line.text):
+                self.open(line, 0)
+            else:
                 return False
-            self.open(line, name.end())
         else:
             name_part, colon, rest = line.text.partition(" : ")
             has_body = bool(self.lines and self.lines[0].text.strip() and indent(self.lines[0]) > self.entries)
