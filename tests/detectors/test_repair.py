@@ -241,7 +241,8 @@ def test_a_verb_that_disagrees_with_its_subject_is_found(folder, sentence):
 def test_a_correct_sentence_of_our_own_docs_or_comments_passes(folder, sentence):
     """Once one does, move it to own-correct.txt."""
     folder.write("a.md", sentence)
-    assert folder.found() == []
+    folder.write("a.py", f"# {sentence}")
+    assert folder.found("--code") == []
 
 
 def test_each_stage_can_be_printed(folder):
