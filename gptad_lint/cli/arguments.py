@@ -195,11 +195,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
     for name in filter(given, NEEDS):
         if not any(map(given, NEEDS[name])):
             parser.error(f"{flag(name)} needs {' or '.join(map(flag, NEEDS[name]))}")
-    for name in filter(given, CLASHES):
-        for other in filter(given, CLASHES[name]):
-            parser.error(f"{flag(name)} cannot be used with {flag(other)}")
-    for name in filter(given, () if args.history else MEASURING):
-        for other in filter(given, FOR_A_PROJECT):
+    clashes = CLASHES if args.history else CLASHES | dict.fromkeys(MEASURING, LINTING_ONLY + FOR_A_PROJECT)
+    for name in filter(given, clashes):
+        for other in filter(given, clashes[name]):
             parser.error(f"{flag(name)} cannot be used with {flag(other)}")
     if "-" in args.paths and (args.staged or args.since or args.accept_existing or (args.fix and not args.diff)):
         parser.error("standard input cannot be used with --staged, --since, --accept-existing, or --fix without --diff")

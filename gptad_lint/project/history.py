@@ -1,11 +1,10 @@
 """Read a repository's commits and their files, without changing it and without fetching anything."""
 
-import os
 import subprocess
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gptad_lint.project.git import REGULAR_FILE, GitError, Repository
+from gptad_lint.project.git import REGULAR_FILE, GitError, Repository, names
 
 COMMITS_AT_ONCE = 200  # enough that starting git costs little, and few enough to stop soon after the last one needed
 DISCARDED_AT_ONCE = 1 << 20  # bytes
@@ -49,7 +48,7 @@ class History:
         options = "--stdin", "-r", "-z", "--no-renames", "--diff-filter=M", "--encoding=UTF-8", "--format=%H %B"
         for first in range(0, len(ids), COMMITS_AT_ONCE):
             asked = "".join(f"{each}\n" for each in ids[first : first + COMMITS_AT_ONCE]).encode()
-            fields = iter(os.fsdecode(self.repository.checked("diff-tree", *options, given=asked).stdout).split("\0"))
+            fields = iter(names(self.repository.checked("diff-tree", *options, given=asked).stdout))
             commits: list[Commit] = []
             for field in filter(None, (each.lstrip("\n") for each in fields)):
                 if field.startswith(":"):
@@ -65,7 +64,7 @@ class History:
     def files(self, commit: str) -> dict[str, str]:
         """The id of each regular file's content."""
         found = {}
-        for entry in filter(None, os.fsdecode(self.repository.run("ls-tree", "-r", "-z", commit)).split("\0")):
+        for entry in names(self.repository.run("ls-tree", "-r", "-z", commit)):
             facts, name = entry.split("\t", 1)
             mode, _, content_id = facts.split()
             if mode.startswith(REGULAR_FILE):

@@ -25,18 +25,22 @@ class Found(NamedTuple):
     comments: dict[str, Row]
     pairs: list[Row]
 
+    def add(self, row: Row, is_comment: bool, is_whole: bool) -> None:
+        """Of sentences that read alike, the first is kept."""
+        key, known = labelling.key(row["text"]), self.comments if is_comment else self.pages
+        if key not in known:
+            known[key] = row
+            if is_whole:
+                self.whole.append(key)
+
 
 def from_git(listed: Listed, clones: Path, with_comments: bool) -> Found:
     found = Found({}, [], {}, [])
     with closing(History(clone(listed, clones))) as history:
         for as_code in (False, True) if with_comments else (False,):
             for name, version in sentences.current(history, listed.commit, as_code):
-                text = "".join(sentences.pieces(version))
-                key, known = labelling.key(text), found.comments if as_code else found.pages
-                if key not in known:
-                    known[key] = {"repo": listed.repo, "path": name, "text": text}
-                    if not as_code and sentences.is_whole(version):
-                        found.whole.append(key)
+                row = {"repo": listed.repo, "path": name, "text": "".join(sentences.pieces(version))}
+                found.add(row, is_comment=as_code, is_whole=not as_code and sentences.is_whole(version))
         found.pairs.extend(sentences.fixed(history, listed.commit, listed.repo))
     if history.missing:
         print(f"{listed.repo}: the clone lacks {history.missing:,} versions of files", flush=True)
@@ -53,12 +57,9 @@ def from_build(folder: Path) -> dict[str, Found]:
             found = projects[row["repo"]]
             if part == "pairs":
                 found.pairs.append(row)
-                continue
-            key, known = labelling.key(row["text"]), found.comments if part == "comments" else found.pages
-            if key not in known:
-                known[key] = {field: row[field] for field in ("repo", "path", "text") if field in row}
-                if part == "clean":
-                    found.whole.append(key)
+            else:
+                bare: Row = {field: row[field] for field in ("repo", "path", "text") if field in row}
+                found.add(bare, is_comment=part == "comments", is_whole=part == "clean")
     return projects
 
 

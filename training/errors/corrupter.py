@@ -47,7 +47,7 @@ class Corrupted(NamedTuple):
 
 
 def drawn_from(items: list[Item], running_chances: list[float], random: Random) -> Item:
-    """As `Random.choices` draws, without its checks, which would take a fifth of the time of corrupting."""
+    """As `Random.choices` draws, without the checks that it would repeat for every error."""
     return items[bisect_left(running_chances, random.random() * running_chances[-1])]
 
 

@@ -22,7 +22,7 @@ NEVER_TERSE = ("kind.+the", "kind.+a", "kind.+", "place.fragment")  # terse text
 RARE_KINDS = ("known.listed", "kind.derived", "kind.gerund", "kind.infinitive", "kind.swap", "kind.later")
 UNLABELLED_ERROR = 0.2  # a logit. An edit above it, in a sentence that no one read for other errors, is likely right.
 LEAST_CALIBRATED = -2  # a logit. No threshold is lower, and the many edits below it would decide the fit.
-NEWTON_STEPS = 20  # it converges in under ten
+NEWTON_STEPS = 20  # ample for two parameters
 RIDGE = 1e-3  # draws the calibration toward changing nothing, which matters only where there are few sentences
 
 

@@ -34,7 +34,9 @@ def build(scowl: Path, file: Path) -> None:
     for dialect, foreign, own in (("american", british, american), ("british", american - oxford, british)):
         choices = [*sorted(own), *sorted(shared)]
         for word in sorted(foreign - own - shared):
+            if BOTH.match(word):
+                continue
             other = americanise(word) if americanise(word) in own else counterpart(word, choices)
-            if other and not BOTH.match(word):
+            if other:
                 lines.append(f"{dialect} {word} {other}\n")
     file.write_text("".join(lines), "utf-8")

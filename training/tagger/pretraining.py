@@ -31,7 +31,7 @@ def losses(learner: Learner, masked_weight: float, batch: Tensor, places: Tensor
 
 
 def batches(run: Run, stream: int, steps_done: int) -> Iterator[Batch]:
-    """A run that goes on draws new errors, since to replay the old ones would take a fifth of their steps' time."""
+    """A run that goes on draws new errors, so that it need not replay all the old ones first."""
     config = run.config.pretraining
     sentences = loader.synthetic_stream(run, stream, config.schedule.streams, f"pretraining {steps_done}")
     random = torch.Generator().manual_seed(steps_done * config.schedule.streams + stream)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.findings import Finding, Outcome
-from gptad_lint.core.rules import DETECTED
 from gptad_lint.core.text import units
 from gptad_lint.evaluation.history.mining import Version
 from gptad_lint.evaluation.history.word_fixes import WordFix
@@ -82,6 +81,6 @@ def confidences(run: Run, scored: Sequence[Scored]) -> list[float]:
     if outcome.unchecked:
         raise LintError("{}: {}".format(*outcome.unchecked[0]))
     return [
-        max((found.score for found in page.findings if found.rule in DETECTED and is_at(found, each.place)), default=0)
+        max((found.score for found in page.findings if is_at(found, each.place)), default=0)
         for page, each in zip(pages, scored, strict=True)
     ]
