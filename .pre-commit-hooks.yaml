@@ -1,7 +1,8 @@
 - id: gptad-lint
   name: gptad-lint
   description: Find the wrong word in pages and notebooks.
-  entry: gptad-lint
+  entry: gptad-lint --hook
+  verbose: true # or pre-commit would hide the warnings of a run that passes
   language: python
   # By suffix, since pre-commit's own types miss MDX. The linter itself passes over requirements.txt and the like.
   files: (?i)\.(md|markdown|mdx|rst|rest|txt|qmd|rmd|adoc|asciidoc|ipynb)$
@@ -12,7 +13,8 @@
 - id: gptad-lint-code
   name: gptad-lint (pages and code)
   description: Find the wrong word in pages, notebooks, docstrings, comments and HTML.
-  entry: gptad-lint --code
+  entry: gptad-lint --hook --code
+  verbose: true
   language: python
   files: >-
     (?ix)\.(md|markdown|mdx|rst|rest|txt|qmd|rmd|adoc|asciidoc|ipynb|html|htm|py|pyi|js|jsx|mjs|cjs|ts|mts|cts|tsx
@@ -24,7 +26,8 @@
 - id: gptad-lint-commit-msg
   name: gptad-lint (commit message)
   description: Find the wrong word in a commit message.
-  entry: gptad-lint --commit-msg
+  entry: gptad-lint --hook --commit-msg
+  verbose: true
   language: python
   stages: [commit-msg]
   minimum_pre_commit_version: 3.2.0

@@ -116,6 +116,13 @@ def repo(folder):
 
 
 @pytest.fixture
+def offline(repo, tmp_path):
+    """A repository with no model to fall back on."""
+    repo.env = repo.env | {"HF_HUB_CACHE": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
+    return repo
+
+
+@pytest.fixture
 def hub(gpt2_folder):
     """A local stand-in for the model hub, which cuts the weights short while `broken` is set."""
 

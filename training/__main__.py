@@ -25,13 +25,15 @@ def main() -> None:
     add("--config", type=Path, default=config.DEFAULT_FILE, help="the keys that differ from training/config.toml")
     add("--device", default="cpu", help="cpu, cuda or cuda:N")
     add("--scowl", type=Path, default=Path("/usr/share/dict/scowl"), help="SCOWL's word lists")
+    add("--start-from", type=Path, metavar="MODEL", help="go on pretraining the tagger of that folder")
     add("--every", type=positive, metavar="N", help="a quick trial, on every Nth sentence")
     add("--jobs", type=positive, default=os.cpu_count(), metavar="N", help="processes")
     add("--until", choices=stages.STAGES, help="stop after this stage")
     add("--redo", choices=stages.STAGES, help="run this stage again, and all that use it, after a change to its code")
     args = parser.parse_args()
     try:
-        run = Run(config.load(args.config, args.every), args.data, args.scowl, find_device(args.device), args.jobs)
+        chosen = config.load(args.config, args.every)
+        run = Run(chosen, args.data, args.scowl, find_device(args.device), args.jobs, args.start_from)
         stages.train(run, args.work, args.until, args.redo)
     except (LintError, OSError) as error:
         parser.exit(2, f"error: {error}\n")

@@ -8,6 +8,7 @@ import msgspec
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import read_text
+from gptad_lint.core.rules import ErrorFamily
 from gptad_lint.detectors.repair.token_features import TokenFeatureConfig
 from gptad_lint.model.weights import TaggerShape
 
@@ -39,6 +40,7 @@ class Splits(Section, frozen=True):
     written_copies: int
     written_held_out: Count
     generated_copies: int
+    joined_share: float
 
 
 class Validation(Section, frozen=True):
@@ -114,9 +116,9 @@ class Config(Section, frozen=True):
     validation: Validation
     pretraining: Pretraining
     fine_tuning: FineTuning
-    candidates: Candidates
+    candidates: dict[ErrorFamily, Candidates]
     prefilter: EnsembleTraining
-    reranker: Reranker
+    reranker: dict[ErrorFamily, Reranker]
 
     def __post_init__(self) -> None:
         fewest = max(self.fine_tuning.folds, self.pretraining.schedule.streams, self.fine_tuning.schedule.streams)

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 from gptad_lint.core.difference import difference
 from gptad_lint.core.errors import LintError
+from gptad_lint.core.rules import ErrorFamily
 from gptad_lint.core.text import units
 from gptad_lint.detectors.english import Phrase
+from gptad_lint.detectors.repair.edits import Replacement
 from gptad_lint.detectors.repair.kinds import OTHER, TagSet
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.sentence import WINDOW_UNITS
@@ -33,11 +35,22 @@ class Error(NamedTuple):
         return self.first + len(self.old)
 
 
+class Mend(NamedTuple):
+    """An error of mechanics in the units `first` up to `last`. Any tag stands on the first."""
+
+    first: int
+    last: int
+    tag: str | None
+    change: Replacement | None  # None where editors would disagree
+
+
 class Example(NamedTuple):
     repo: str
     text: str
     errors: tuple[Error, ...] = ()
     origin: Origin = "clean"
+    family: ErrorFamily = "words"  # what it was read for. It may have unmarked errors of the other.
+    mends: tuple[Mend, ...] = ()
 
     @property
     def is_terse(self) -> bool:

@@ -34,6 +34,7 @@ class Run:
     scowl: Path
     device: torch.device
     processes: int
+    earlier_model: Path | None = None  # the folder of the tagger that pretraining starts from
     results: dict[str, Artifacts] = field(default_factory=dict)  # of the stages so far
 
     def __getitem__(self, stage: str) -> Artifacts:

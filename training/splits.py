@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from gptad_lint.core.difference import difference
 from gptad_lint.core.text import units
 from gptad_lint.detectors.english import phrase_rules
+from gptad_lint.detectors.english.clauses import CLAUSE_STARTS
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.prose.inline import mask_code
 from training.errors.corrupter import Corrupted, Corrupter, TaggedError
@@ -19,6 +21,7 @@ from training.store import Artifacts
 WRITTEN = Path(__file__).parent / "written"
 TRIES = 8  # errors that are drawn for a sentence, of which the one of the rarest sort is kept
 WRITTEN_ERRORS = 3  # for each written sentence that is held out, since those hold the rare constructions
+LONGEST_JOINED = 200  # characters, which fit a row of a batch
 
 
 class Group(NamedTuple):
@@ -54,6 +57,16 @@ def with_one_error(corrupter: Corrupter, correct: list[Example]) -> Iterator[Exa
             yield Example(each.repo, chosen.text, (tagged.error,), "synthetic")
 
 
+def with_semicolons(sentences: list[str], share: float, random: Random) -> list[str]:
+    """Docs seldom join two sentences with one, and the tagger learns comma splices from those that do."""
+    joined = []
+    for first, second in pairwise(sentences):
+        is_short = len(first) + len(second) <= LONGEST_JOINED
+        if is_short and first.endswith(".") and second.split()[0].lower() in CLAUSE_STARTS and random.random() < share:
+            joined.append(f"{first[:-1]}; {second[0].lower()}{second[1:]}")
+    return sentences + joined
+
+
 def written_sentences(every: int) -> list[Example]:
     lines = [line for file in sorted(WRITTEN.glob("*.txt")) for line in file.read_text("utf-8").splitlines()]
     return [Example("", mask_code(line).text, (), "written") for line in dict.fromkeys(lines[::every])]
@@ -77,8 +90,9 @@ def run(run: Run, own: Artifacts) -> None:
         to_corrupt = [each for each in from_docs if each in held_out] + written_held_out * WRITTEN_ERRORS
         real = [each for each in labelled if groups[each.repo] == group]
         correct = [each for each in from_docs if each not in held_out] + written_kept * config.written_copies
+        texts = with_semicolons([each.text for each in correct], config.joined_share, corrupter.random)
         return Group(
-            correct=[each.text for each in correct] + generated[group::count] * config.generated_copies,
+            correct=texts + generated[group::count] * config.generated_copies,
             labelled=[*real, *written_held_out, *with_one_error(corrupter, to_corrupt)],
         )
 

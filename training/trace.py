@@ -48,28 +48,28 @@ def show_candidates(title: str, text: str, found: list[Candidate]) -> None:
         show(f'   {each.scores[0]:.2f} {each.rule}: "{text[each.start : each.end]}" to "{each.new}"{looked_up}')
 
 
+def trace_family(single_pass: SinglePass, sentence: Sentence, proposals: Proposals) -> None:
+    origins = [f"{edit.tag}, by rule" if edit in proposals.passage.ruled else edit.tag for edit in proposals.edits]
+    show_edits(f"2. Candidates for {proposals.family}", proposals, origins)
+    passed = single_pass.sift(proposals)
+    chances = prefilter.probabilities(single_pass.prefilters[proposals.family], proposals.features)
+    fates = ["kept" if passed and edit in passed.edits else "dropped" for edit in proposals.edits]
+    show_edits("3. Prefilter", proposals, [f"{chance:.3f} {fate}" for chance, fate in zip(chances, fates, strict=True)])
+    for rescored in single_pass.rescore([passed] if passed else []):
+        gains = [f"{gain:+.1f}" for gain in rescored.features.column("rescoring.total")]
+        show_edits("4. Rescoring: GPT-2's difference in log probability", rescored, gains)
+        show_candidates("5. Reranker", sentence.text, list(single_pass.rerank(rescored)))
+
+
 def trace(single_pass: SinglePass, sentence: Sentence) -> None:
     found = units(sentence.text)
     for passage in single_pass.passages(sentence, Analysis(found, np.zeros(len(found)))):
         (probabilities,) = single_pass.tag([passage])
         show_tags(passage, probabilities)
-        if not (proposals := single_pass.propose(passage, probabilities)):
+        if not (proposed := list(single_pass.propose(passage, probabilities))):
             show("2. Candidates: none")
-            continue
-        origins = [f"{edit.tag}, by rule" if edit in passage.ruled else edit.tag for edit in proposals.edits]
-        show_edits("2. Candidates", proposals, origins)
-        passed, chances = (
-            single_pass.sift(proposals),
-            prefilter.probabilities(single_pass.prefilter, proposals.features),
-        )
-        fates = ["kept" if passed and edit in passed.edits else "dropped" for edit in proposals.edits]
-        show_edits(
-            "3. Prefilter", proposals, [f"{chance:.3f} {fate}" for chance, fate in zip(chances, fates, strict=True)]
-        )
-        for rescored in single_pass.rescore([passed] if passed else []):
-            gains = [f"{gain:+.1f}" for gain in rescored.features.column("rescoring.total")]
-            show_edits("4. Rescoring: GPT-2's difference in log probability", rescored, gains)
-            show_candidates("5. Reranker", sentence.text, list(single_pass.rerank(rescored)))
+        for proposals in proposed:
+            trace_family(single_pass, sentence, proposals)
 
 
 def main() -> None:

@@ -10,16 +10,25 @@ from typing import NoReturn
 from gptad_lint import __version__
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.profile import DEFAULT_MODEL, OBJECTIVES
-from gptad_lint.core.rules import RULES
+from gptad_lint.core.rules import SELECTORS
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.model.protocol import PRECISIONS
 from gptad_lint.prose import formats
 from gptad_lint.report import REPORTS
 
 DESCRIPTION = "Find the wrong word in a project's pages, notebooks, docstrings and comments."
-EPILOG = "Exit codes: 0 nothing found; 1 findings; 2 the run could not do all its job."
+EPILOG = "Exit codes: 0 no errors; 1 errors were found; 2 the run could not do all its job."
 MEASURING = ("eval", "tune")
-LINTING_ONLY = ("staged", "since", "commit_msg", "explain", "report_unused_comments")
+LINTING_ONLY = (
+    "staged",
+    "since",
+    "commit_msg",
+    "explain",
+    "report_unused_comments",
+    "strict",
+    "hook",
+    "warn_threshold",
+)
 FOR_A_PROJECT = ("exclude", "disable", "enable")  # a corpus has no files or settings, and a history has
 MISTAKES_SHOWN = 20  # a screenful
 MOST_FIXES = 500  # they measure recall to within about four points
@@ -27,10 +36,10 @@ MOST_FIXES = 500  # they measure recall to within about four points
 NEEDS = {
     "interactive": ("fix",), "tune": ("output",), "output": ("tune",), "tune_on": ("eval",), "plot": MEASURING,
     "mistakes": MEASURING, "false_alarms": ("tune", "tune_on"), "objective": ("tune", "tune_on"),
-    "history": MEASURING, "max_fixes": ("history",),
+    "unsafe_fixes": ("fix", "diff"), "history": MEASURING, "max_fixes": ("history",),
 }  # fmt: skip
 CLASHES = {
-    "interactive": ("diff",),
+    "interactive": ("diff", "unsafe_fixes"),
     "diff": ("accept_existing", "show_prose", *MEASURING),
     "accept_existing": ("staged", "since", "commit_msg"),
     "commit_msg": ("staged", "since"),
@@ -61,8 +70,8 @@ def rate(text: str) -> float:
 
 def rules(text: str) -> list[str]:
     names = [name.strip() for name in text.lower().split(",")]
-    if unknown := [name for name in names if name not in RULES]:
-        raise argparse.ArgumentTypeError(f'there is no rule "{unknown[0]}"; choose from {", ".join(RULES)}')
+    if unknown := [name for name in names if name not in SELECTORS]:
+        raise argparse.ArgumentTypeError(f'there is no rule "{unknown[0]}"; choose from {", ".join(SELECTORS)}')
     return names
 
 
@@ -82,6 +91,7 @@ def build() -> Parser:
     add("--eval", action="store_true", help="measure detectors on the labelled corpora in PATH")
     add("--tune", action="store_true", help="search for thresholds on the corpora in PATH, and write a profile")
     group.add_argument("--diff", action="store_true", help="print the patch that --fix would apply, and write nothing")
+    group.add_argument("--unsafe-fixes", action="store_true", help="with --fix: apply every suggestion, for review")
     group.add_argument("--interactive", action="store_true", help="with --fix: apply, skip or accept each finding")
 
     group = parser.add_argument_group("what to check")
@@ -104,7 +114,7 @@ def build() -> Parser:
         type=rules,
         default=[],
         metavar="RULES",
-        help=f"switch off any of {', '.join(RULES)}",
+        help=f"switch off any of {', '.join(SELECTORS)}",
     )
     add(
         "--enable",
@@ -119,6 +129,8 @@ def build() -> Parser:
     add("--format", type=str.lower, choices=REPORTS, default=next(iter(REPORTS)))
     add("--explain", action="store_true", help="show each flagged sentence with its tokens shaded by score")
     add("--statistics", action="store_true", help="add counts by rule, and the words that are flagged most often")
+    add("--strict", action="store_true", help="warnings fail the run too")
+    add("--hook", action="store_true", help="show warnings only on staged lines, and say nothing of a clean run")
     add("--exit-zero", action="store_true", help="findings do not fail the run; a file left unchecked still does")
     add("--show-accepted", action="store_true", help="report accepted findings too")
     add("--report-unused-comments", action="store_true", help="report comments that no longer silence anything")
@@ -133,6 +145,7 @@ def build() -> Parser:
         help=f"{', '.join(DETECTORS)}; or all, with --eval",
     )
     add("--threshold", type=float, metavar="N", help="the least confidence that makes a finding, from 0 to 1")
+    add("--warn-threshold", type=float, metavar="N", help="from there up to the threshold, a finding is a warning")
     add("--model", metavar="ID", help=f"a Hugging Face id or a folder (default {DEFAULT_MODEL.name})")
     add("--device", help="auto (CUDA, or else the CPU), cpu, cuda, cuda:N or mps")
     add(

@@ -9,7 +9,7 @@ from gptad_lint.core.findings import Outcome
 from gptad_lint.lint.session import Session
 from gptad_lint.report import REPORTS
 from gptad_lint.report.statistics import statistics
-from gptad_lint.report.summary import count
+from gptad_lint.report.summary import count, next_steps
 from gptad_lint.report.terminal import printable
 
 
@@ -31,12 +31,14 @@ def lint(session: Session, args: Namespace) -> Outcome:
 
         return session.review_paths(targets(args), ask)
     if args.fix or args.diff:
-        return session.fix_paths(targets(args), diff=args.diff)
+        return session.fix_paths(targets(args), diff=args.diff, unsafe=args.unsafe_fixes)
     return session.check_paths(targets(args))
 
 
 def run(session: Session, args: Namespace) -> int:
-    outcome = lint(session, args)
+    outcome, is_for_people = lint(session, args), REPORTS[args.format].tables == "text"
+    if args.hook and is_for_people and not (outcome.findings or outcome.fixed or outcome.unchecked):
+        return 0
     for file in outcome.recorded_in:
         tell(f"Wrote {display(file)}. Commit it, and only new findings will fail.")
     if args.diff:
@@ -44,7 +46,11 @@ def run(session: Session, args: Namespace) -> int:
     name_problems(outcome)
     if not args.diff:
         REPORTS[args.format].writer().write(outcome, args.explain)
+    if not args.diff and (unsafe := sum(finding.is_unsafe for finding in outcome.fixed)):
+        tell(f"{count(unsafe, 'change')} may be wrong. Review them all with git diff before you commit.")
+    elif is_for_people and not (args.diff or args.hook or args.staged or args.since):
+        print(*next_steps(outcome), sep="", end="")
     if args.statistics:  # a report for programs stays as they expect it
         for line in statistics(outcome):
-            print(line, file=sys.stdout if REPORTS[args.format].tables == "text" else sys.stderr)
+            print(line, file=sys.stdout if is_for_people else sys.stderr)
     return 0 if args.exit_zero and outcome.exit_code == 1 else outcome.exit_code

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gptad_lint.core.candidates import TokenScore
+from gptad_lint.core.rules import Severity
 
 
 class Token(NamedTuple):
@@ -58,6 +59,8 @@ class Finding(Struct, frozen=True, array_like=True):
     token_scores: tuple[TokenScore, ...] = ()
     start: int = 0  # where in the file it starts, counted as for an edit
     edit: Edit | None = None  # the change inside `text` that gives `suggestion`
+    severity: Severity = "error"
+    is_unsafe: bool = False  # whether only --unsafe-fixes would apply it
 
     @property
     def place(self) -> tuple[int, int, int, int]:
@@ -66,7 +69,9 @@ class Finding(Struct, frozen=True, array_like=True):
     @property
     def word(self) -> str | None:
         """The word that would end this finding if it were among the project's own."""
-        is_word = self.rule in ("spelling", "unlikely-word", "name-case") and self.text.replace("'", "").isalpha()
+        is_word = (
+            self.rule in ("spelling", "unlikely-word", "name-case", "capital") and self.text.replace("'", "").isalpha()
+        )
         return self.text if is_word else None
 
     @property
@@ -93,7 +98,12 @@ class Outcome(Struct):
     root: Path | None = None  # the top of the repository that holds the working directory
     patch: bytes = b""  # where fixes were asked for as a patch, and not written
     recorded_in: list[Path] = []  # the files of accepted findings that were written
+    strict: bool = False  # whether warnings fail the run too
+
+    @property
+    def errors(self) -> int:
+        return sum(finding.severity == "error" for finding in self.findings)
 
     @property
     def exit_code(self) -> int:
-        return 2 if self.unchecked else int(bool(self.findings))
+        return 2 if self.unchecked else int(bool(self.errors or (self.strict and self.findings)))

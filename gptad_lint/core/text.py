@@ -32,11 +32,11 @@ def words(text: str) -> list[Unit]:
 
 def is_plain(unit: Unit, text: str) -> bool:
     """Whether this is an ordinary word, rather than an identifier, an acronym or part of something code-like."""
-    return bool(
-        PLAIN_WORD.fullmatch(unit.text)
-        and not CODE_BEFORE.search(text, max(0, unit.start - 3), unit.start)
-        and not CODE_AFTER.match(text, unit.end)
-    )
+    return bool(PLAIN_WORD.fullmatch(unit.text)) and not touches_code(unit, text)
+
+
+def touches_code(unit: Unit, text: str) -> bool:
+    return bool(CODE_BEFORE.search(text, max(0, unit.start - 3), unit.start) or CODE_AFTER.match(text, unit.end))
 
 
 def for_model(text: str) -> str:
@@ -66,3 +66,8 @@ def covered(starts: list[int], start: int, end: int) -> range:
 def with_line_feeds(text: str) -> str:
     """Lines and columns stay as they were."""
     return text.replace("\r\n", "\n").replace("\r", " " if "\n" in text else "\n")
+
+
+def plain(words: str) -> str:
+    """As a sentence would have them."""
+    return " ".join(words.translate(STRAIGHT).split())

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gptad_lint import checks
 from gptad_lint.core.profile import LEVELS, Profile, Thresholds
 from gptad_lint.core.progress import Progress
 from gptad_lint.detectors import DETECTORS
@@ -16,6 +17,8 @@ from gptad_lint.evaluation.items import Item
 from gptad_lint.evaluation.levels import Level, has_word_labels
 from gptad_lint.evaluation.metrics import Ranking
 from gptad_lint.lint.session import Session
+from gptad_lint.prose import formats
+from gptad_lint.prose.document import extract
 
 CHUNK = 512
 
@@ -59,6 +62,19 @@ class Result(NamedTuple):
         }
 
 
+def for_its_family(item: Item, measurement: Measurement) -> Measurement:
+    """A sentence that was read for mechanics is scored for those, by the model and by the rules that need none."""
+    if item.family == "words" or "mechanics" not in measurement:
+        return measurement
+    scores, ends = measurement["mechanics"].copy(), measurement["span"][:, 1]
+    document = extract(item.text, formats.FORMATS["text"])
+    for sentence, detection in zip(document.sentences, checks.of_mechanics(document, document.sentences), strict=True):
+        for each in detection.candidates:
+            start, _ = sentence.text.span(each.start, each.end)
+            scores[min(ends.searchsorted(start, "right"), len(ends) - 1)] = 1
+    return measurement | {"score": scores}
+
+
 def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> dict[str, list[Measurement]]:
     """For each detector, a measurement of each sentence. Detectors of one family share one pass."""
     known: dict[str, list[Measurement]] = {}
@@ -76,7 +92,9 @@ def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> di
             session.listener(Progress("measure", corpus.name, first, len(texts)))
             found += pipeline.measure(texts[first : first + CHUNK])
         session.listener(Progress("measure", corpus.name, len(texts), len(texts)))
-    return known | {detector: passes[pipeline] for detector, pipeline in pipelines.items()}
+    return known | {
+        detector: list(map(for_its_family, corpus.items, passes[pipeline])) for detector, pipeline in pipelines.items()
+    }
 
 
 def levels_of(items: Sequence[Item], measurements: Sequence[Measurement]) -> list[Level]:

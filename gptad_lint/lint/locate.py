@@ -1,18 +1,21 @@
 """From a candidate in a sentence to a span of the source, and the edit that it suggests there."""
 
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 from gptad_lint.core.candidates import Candidate
 from gptad_lint.core.findings import Edit
+from gptad_lint.core.rules import MECHANICS
 from gptad_lint.core.text import PLACEHOLDER, STRAIGHT, Unit, covered, units
 from gptad_lint.detectors.english.words import ARTICLES
-from gptad_lint.prose.blocks import WORD_GAP
+from gptad_lint.prose.blocks import CLOSING_MARKUP, WORD_GAP
 from gptad_lint.prose.mapped import Mapped
 
 CONTEXT_UNITS = 3
 # Doubled around the edge of a link or of emphasis, these are still a slip: "see the [the guide]".
 EASILY_DOUBLED = frozenset("a an and are as at be by for from in is of on or the to with".split())
+HARD_BREAK = re.compile(r"(?i)<br\b|(?: {2}|\\)\n")
 LINK_OPENS = re.compile(r"[\[`]|<a\b")
 
 
@@ -22,6 +25,10 @@ class Spot(NamedTuple):
     start: int
     end: int
     edit: Edit | None
+
+
+def is_word(unit: Unit) -> bool:
+    return unit.text[0].isalnum() or unit.text == PLACEHOLDER
 
 
 class Placer:
@@ -90,7 +97,31 @@ class Placer:
                 return Spot(start, end, None)
         return Spot(start, end, Edit(start, end, new.replace("'", "’") if "’" in self.source[start:end] else new))
 
+    def after_markup(self, at: int) -> int:
+        """Where a mark goes that is put before that character: outside any link or emphasis that ends there."""
+        if at < len(self.sentence.text):
+            return self.sentence.starts[at]
+        closing = CLOSING_MARKUP.match(self.source, self.sentence.ends[-1])
+        return closing.end() if closing else self.sentence.ends[-1]
+
+    def of_marks(self, candidate: Candidate) -> Spot:
+        """It shows the word before the marks. For a hyphen or an opening bracket, it shows the word after them."""
+        text, new = self.sentence.text, candidate.new
+        start, end = self.sentence.span(candidate.start, candidate.end)
+        if candidate.start == candidate.end:
+            start = end = self.after_markup(candidate.start)
+        opens = text[candidate.start : candidate.end].startswith("(")
+        first, last = (bisect_left(self.starts, at) for at in (candidate.start, candidate.end))
+        before = list(filter(is_word, self.units[max(0, first - 2) : first]))[-1:]
+        after = list(filter(is_word, self.units[last : last + 1]))
+        shown = after if opens else before + after if candidate.rule == "hyphen" else before
+        edges = [start, end, *(edge for unit in shown for edge in self.span(unit))]
+        return Spot(min(edges), max(edges), None if new is None else Edit(start, end, new))
+
     def spot(self, candidate: Candidate) -> Spot:
+        is_in_a_word = self.sentence.text[candidate.start : candidate.end][:1].isalnum()
+        if candidate.rule in MECHANICS and not is_in_a_word:
+            return self.of_marks(candidate)
         first, last = self.covered(candidate)
         if candidate.start == candidate.end and candidate.new:
             return self.insertion(first, candidate.new.strip())
@@ -133,6 +164,23 @@ class Placer:
         if self.gap(first).strip() and self.units[first].text[0].isupper():  # a comment's next line starts afresh
             return True
         return not self.follows_directly(first) and (not is_small or (gap[:1].isspace() and gap[-1:].isspace()))
+
+    def is_across_markup(self, candidate: Candidate) -> bool:
+        """Whether a line break, the end of a label or the start of a title does what the candidate would do."""
+        first, last = self.covered(candidate)
+        if candidate.rule == "name-case":  # alone in a link, a name in lower case is that of a package
+            is_lower = self.units[first].text.islower()
+            return is_lower and bool(LINK_OPENS.search(self.gap(first))) and not self.is_spaced(last)
+        if candidate.rule == "capital":
+            is_lowered = (candidate.new or "").islower()
+            return (
+                is_lowered
+                and first > 0
+                and bool(self.gap(first).strip() or self.gap(min(last, len(self.units) - 1)).strip())
+            )
+        if candidate.rule == "comma" and candidate.start == candidate.end:
+            return bool(HARD_BREAK.search(self.gap(first)))
+        return False
 
     def context(self, candidate: Candidate) -> str:
         first, last = self.covered(candidate)

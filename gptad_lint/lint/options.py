@@ -8,7 +8,7 @@ from typing import NamedTuple, TypedDict
 
 from gptad_lint.core.errors import LintError, one_of
 from gptad_lint.core.files import absolute
-from gptad_lint.core.rules import RULES
+from gptad_lint.core.rules import SELECTORS, with_parts
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.model.protocol import PRECISIONS, Request
 from gptad_lint.project import profiles
@@ -35,10 +35,17 @@ class Keywords(TypedDict, total=False):
     enable: Iterable[str]
     show_accepted: bool
     report_unused_comments: bool
+    warn_threshold: float | None
+    strict: bool
+    hook: bool
 
 
 def listed(values: Iterable[str]) -> tuple[str, ...]:
     return (values,) if isinstance(values, str) else tuple(values)
+
+
+def selectors(values: Iterable[str]) -> set[str]:
+    return {one_of(name, SELECTORS) for name in listed(values)}
 
 
 def request_from(given: Keywords) -> Request:
@@ -67,6 +74,9 @@ class Options(NamedTuple):
     enable: frozenset[str] = frozenset()
     show_accepted: bool = False
     report_unused_comments: bool = False
+    warn_threshold: float | None = None
+    strict: bool = False
+    hook: bool = False
 
     @classmethod
     def of(cls, given: Keywords) -> "Options":
@@ -74,8 +84,9 @@ class Options(NamedTuple):
             raise TypeError(f"Session() got an unexpected keyword argument {min(unknown)!r}")
         profile, detector, model = given.get("profile"), given.get("detector"), given.get("model")
         config, threshold = given.get("config"), given.get("threshold")
-        if threshold is not None and not 0 <= threshold <= 1:
+        if any(each is not None and not 0 <= each <= 1 for each in (threshold, given.get("warn_threshold"))):
             raise LintError("the threshold must be a number from 0 to 1")
+        disable, enable = selectors(given.get("disable", ())), selectors(given.get("enable", ()))
         return cls(
             profile=profiles.find(os.fspath(profile), Path.cwd()) if profile else None,
             detector=detector and one_of(detector, DETECTORS),
@@ -89,8 +100,11 @@ class Options(NamedTuple):
             since=given.get("since"),
             commit_msg=given.get("commit_msg", False),
             exclude=tuple(pattern.replace(os.sep, "/") for pattern in listed(given.get("exclude", ()))),
-            disable=frozenset(one_of(rule, RULES) for rule in listed(given.get("disable", ()))),
-            enable=frozenset(one_of(rule, RULES) for rule in listed(given.get("enable", ()))),
+            disable=with_parts(disable),
+            enable=with_parts(enable - disable) - disable,  # a part of a rule wins over the whole
             show_accepted=given.get("show_accepted", False),
             report_unused_comments=given.get("report_unused_comments", False),
+            warn_threshold=given.get("warn_threshold"),
+            strict=given.get("strict", False),
+            hook=given.get("hook", False),
         )

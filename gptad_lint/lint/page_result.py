@@ -7,11 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gptad_lint.core.candidates import Candidate, Detection
-from gptad_lint.core.dictionary import ordinary_words
 from gptad_lint.core.findings import Edit, Finding, InCell
-from gptad_lint.core.rules import STYLE, UNUSED_COMMENT
-from gptad_lint.core.text import other_number, units
-from gptad_lint.detectors.style import names_in, start_of_wording
+from gptad_lint.core.rules import MECHANICS, STYLE, UNUSED_COMMENT, selector_of
+from gptad_lint.core.text import other_number
+from gptad_lint.detectors.style import headings, names_in, start_of_wording
 from gptad_lint.lint.locate import Placer, Spot
 from gptad_lint.lint.sources import Page
 from gptad_lint.project import words
@@ -32,6 +31,7 @@ class PageResult(Struct, array_like=True):
     findings: list[Finding] = []  # one for each of their candidates, still without what depends on the project
     own_uses: dict[str, int] = {}  # how often this file has each word that bears on a candidate
     names: list[str] = []  # the words whose letter case may be a slip
+    in_headings: list[str] = []  # their words and pairs of words, in lower case
     sketch: list[int] = []  # by which copies of this file are known
     comments: list[Finding] = []  # what to report of each silencing comment, if it silences nothing
     silenced_by: dict[int, list[int]] = {}  # from the index of a finding to those of comments
@@ -81,8 +81,17 @@ class Assembler:
         word = sentence[start_of_wording(candidate, sentence) : candidate.end].lower().removesuffix("'s")
         return not self.document.names.isdisjoint((word, word.removesuffix("s")))
 
+    def is_passed_over(self, placer: Placer, candidate: Candidate) -> bool:
+        """Of mechanics. A comment may leave out commas and capitals, and a link's text may be another's title."""
+        old = placer.sentence.text[candidate.start : candidate.end]
+        if self.document.form.is_terse:
+            return candidate.rule == "comma" or (candidate.rule == "capital" and old.lower() in (old, candidate.new))
+        return placer.is_across_markup(candidate)
+
     def is_excused(self, placer: Placer, candidate: Candidate) -> bool:
         is_name = candidate.rule in ("spelling", "dialect") and self.is_own_name(placer.sentence.text, candidate)
+        if candidate.rule in (*MECHANICS, "name-case"):
+            return self.is_passed_over(placer, candidate)
         return is_name or placer.is_explained_by_markup(candidate) or placer.is_at_a_title(candidate)
 
     def may_fix(self, sentence: MappedSentence, placer: Placer, candidate: Candidate, spot: Spot) -> bool:
@@ -106,7 +115,8 @@ class Assembler:
             if candidate.rule == "term" and self.is_own_name(detection.sentence, candidate):
                 spot = spot._replace(edit=None)
             covering = (each for each in document.silences if each.span[0] <= spot.start < each.span[1])
-            if silenced_by := [self.comments[each.comment] for each in covering if each.rule == candidate.rule]:
+            selector = selector_of(candidate.rule, candidate.new)
+            if silenced_by := [self.comments[each.comment] for each in covering if each.rule == selector]:
                 result.silenced_by[len(result.findings)] = silenced_by
             finding = replace(
                 finding_at(document, spot.start, spot.end, candidate.rule, candidate.message),
@@ -133,14 +143,15 @@ class Assembler:
         return result
 
 
-def assemble(page: Page, detections: Sequence[Detection], with_suggestions: bool = True) -> PageResult:
-    """Without suggestions, the gate need not parse the file again."""
+def assemble(page: Page, *detections: Sequence[Detection], with_suggestions: bool = True) -> PageResult:
+    """Each list has a detection for each sentence. Without suggestions, the gate need not parse the file again."""
     assembler = Assembler(page)
-    for sentence, detection in zip(page.sentences, detections, strict=True):
-        if detection.candidates:
+    for sentence, *own in zip(page.sentences, *detections, strict=True):
+        for detection in (each for each in own if each.candidates):
             assembler.add(sentence, detection)
-    names = (name.text for each in page.sentences for name in names_in(each.unmapped, units(each.text.text)))
+    titles = (each.text.text for each in page.sentences if each.block.kind == "heading")
     return replace(
         assembler.finish(with_suggestions),
-        names=sorted({name for name in names if name.lower() not in ordinary_words()}),
+        names=sorted({name.text for each in page.sentences for name in names_in(each.unmapped)}),
+        in_headings=sorted({phrase for title in titles for phrase in headings.phrases_in(title)}),
     )

@@ -67,7 +67,12 @@ class PageScorer:
         sentences = [each.unmapped for each in page.sentences]
         if left := [sentence for sentence in sentences if sentence not in self.detections]:
             self.detections |= self.detector.detect(left)
-        return assemble(page, [self.detections[sentence] for sentence in sentences])
+        detections = [[self.detections[sentence] for sentence in sentences]]
+        if "punctuation" in self.detector.detector.RULES:  # the paper's detectors stay as the paper has them
+            from gptad_lint import checks
+
+            detections.append(checks.of_mechanics(page.document, page.sentences))
+        return assemble(page, *detections)
 
     def finish(self) -> Iterator[ScoredPage]:
         self.detect_misses()

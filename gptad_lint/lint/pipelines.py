@@ -68,7 +68,7 @@ class Pipelines:
 
     @cached_property
     def parsing_version(self) -> bytes:
-        return digest(versions(PARSING), code("prose", "project", "lint"))
+        return digest(versions(PARSING), code("prose", "project", "checks", "lint"))
 
     def request_for(self, sentences: int) -> Request:
         """Its device stays `auto` only where a GPU is to be tried."""

@@ -6,19 +6,22 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.findings import Finding, Outcome, Problem
 from gptad_lint.core.progress import Listener, Progress
-from gptad_lint.core.rules import DETECTED
+from gptad_lint.core.rules import NEED_A_MODEL
 from gptad_lint.detectors.style import StyleRules
+from gptad_lint.detectors.style.terms import PatternClock
 from gptad_lint.lint.cache import Cache, default_folder
 from gptad_lint.lint.cached_detector import CachedDetector, with_threshold
 from gptad_lint.lint.options import Options
 from gptad_lint.lint.page_scorer import PageScorer, ScoredPage
 from gptad_lint.lint.pipelines import Pipelines
-from gptad_lint.lint.select import choose_all, chooser, select
+from gptad_lint.lint.select import Limits, merged, select
 from gptad_lint.lint.sources import Source
-from gptad_lint.lint.style import merged, style_result
+from gptad_lint.lint.style import names_to_look_up, rules_for, style_result
 from gptad_lint.project import accepted, vocabulary
 from gptad_lint.project.allowance import Allowance, sparing_contexts
 from gptad_lint.project.profiles import Profiles
@@ -35,6 +38,15 @@ class Checked(NamedTuple):
     unused_comments: list[Finding]
 
 
+def as_fixable(finding: Finding) -> Finding:
+    """Anchors and link names ignore letter case, so that may change even where one depends on the text."""
+    if finding.fixable or finding.suggestion is None:
+        return finding
+    return replace(
+        finding, fixable=not finding.pinned or finding.suggestion.lower() == finding.text.lower(), is_unsafe=True
+    )
+
+
 class Run:
     def __init__(
         self, options: Options, workspace: Workspace, profiles: Profiles, pipelines: Pipelines, listener: Listener
@@ -43,7 +55,9 @@ class Run:
         self.pipelines, self.listener = pipelines, listener
         self.cache_folder = None if options.no_cache else default_folder()
         self.store = Cache(self.cache_folder)
-        self.detectors: dict[tuple[Path | None, float | None, bool], CachedDetector] = {}
+        self.detectors: dict[object, CachedDetector] = {}
+        self.limits, self.clock = cache(self.find_limits), PatternClock()
+        self.folders: list[Path] = []  # those whose every page the call asks for
         self.vocabulary_root = cache(partial(vocabulary.root_for, workspace, is_page=formats.is_page))
 
     def close(self) -> None:
@@ -51,15 +65,22 @@ class Run:
 
     def choices(self, source: Source) -> Choices:
         options, own = self.options, self.workspace.settings(source.path.parent).choices_for(source.path)
-        return own.then(Choices(options.profile, options.threshold, options.disable, options.enable - options.disable))
+        given = Choices(options.profile, options.threshold, options.disable, options.enable)
+        return own.then(given._replace(warn_threshold=options.warn_threshold))
+
+    def find_limits(self, file: Path | None, threshold: float | None, warn_threshold: float | None) -> Limits:
+        profile = with_threshold(self.profiles.choose(file, self.options.detector, self.options.model), threshold)
+        lower = with_threshold(profile, warn_threshold)
+        is_lower = warn_threshold is not None and warn_threshold < profile.thresholds("sentence")["threshold"]
+        return Limits(profile, lower if is_lower else profile)
+
+    def limits_for(self, choices: Choices) -> Limits:
+        return self.limits(choices.profile, choices.threshold, choices.warn_threshold)
 
     def detector(self, choices: Choices) -> CachedDetector:
-        is_idle = choices.disabled.issuperset(DETECTED)
-        if (key := (choices.profile, choices.threshold, is_idle)) not in self.detectors:
-            profile = self.profiles.choose(choices.profile, self.options.detector, self.options.model)
-            self.detectors[key] = CachedDetector(
-                with_threshold(profile, choices.threshold), self.pipelines, self.store, is_idle
-            )
+        is_idle = choices.disabled.issuperset(NEED_A_MODEL)
+        if (key := (choices.profile, choices.threshold, choices.warn_threshold, is_idle)) not in self.detectors:
+            self.detectors[key] = CachedDetector(self.limits_for(choices).warning, self.pipelines, self.store, is_idle)
         return self.detectors[key]
 
     def allowance(self, root: Path) -> Allowance:
@@ -95,7 +116,7 @@ class Run:
         for each in scored:
             words, names = wanted[self.vocabulary_root(each.source.path.parent)]
             words.update(each.result.own_uses)
-            names.update(() if "name-case" in self.choices(each.source).disabled else map(str.lower, each.result.names))
+            names.update(names_to_look_up(self.choices(each.source), each.result))
         return {
             root: vocabulary.Vocabulary(self.workspace, root, each, self.cache_folder, formats.is_page)
             for root, each in wanted.items()
@@ -105,14 +126,13 @@ class Run:
         self, scored: ScoredPage, words: vocabulary.Vocabulary, with_slack: bool, with_style: bool
     ) -> Checked:
         source, result, choices = scored.source, scored.result, self.choices(scored.source)
-        profile, uses = self.detector(choices).profile, words.counter_for(source.path, result.sketch)
-        found, unused = select(source.name, result, chooser(profile, with_slack), profile.fix_threshold, choices, uses)
-        names = tuple((name, usual) for name in result.names if (usual := words.usual_spelling(name)))
-        if with_style and (rules := StyleRules(choices.terms, choices.dialect, names)) != StyleRules():
+        limits = self.limits_for(choices)._replace(with_slack=with_slack)
+        uses = words.counter_for(source.path, result.sketch)
+        found, unused = select(source.name, result, limits, choices, uses)
+        if with_style and (rules := rules_for(choices, result, words)) != StyleRules():
             version = self.pipelines.detector_version + self.pipelines.parsing_version
-            own, unneeded = select(
-                source.name, style_result(rules, scored, self.store, version), choose_all, 0, choices, uses
-            )
+            styled = style_result(rules, scored, self.store, version, self.clock)
+            own, unneeded = select(source.name, styled, limits, choices, uses)
             found, unused = merged(own, found), [comment for comment in unused if comment in unneeded]
         return Checked(source, scored.content, found, scored.unscored, unused if scored.unscored is None else [])
 
@@ -138,11 +158,18 @@ class Run:
             outcome.accepted += len(page.findings) - len(new)
             page.findings[:] = sparing_contexts(new, page.findings)
 
-    def check(self, sources: Sequence[Source], outcome: Outcome) -> list[Checked]:
+    def check(self, sources: Sequence[Source], outcome: Outcome, unsafe: bool = False) -> list[Checked]:
+        """With `unsafe`, every suggestion that nothing depends on is marked as fixable."""
         pages = self.select(self.score(sources, outcome), outcome)
+        for page in pages if unsafe else ():
+            page.findings[:] = map(as_fixable, page.findings)
         if not self.options.show_accepted:
             self.drop_accepted(pages, outcome)
         for page in pages if self.options.report_unused_comments else ():
             page.findings[:] = sorted(page.findings + page.unused_comments, key=lambda each: each.place)
+        if self.options.hook and not (self.options.strict or self.options.commit_msg):
+            from gptad_lint.lint.hook import drop_old_warnings
+
+            drop_old_warnings(self.workspace, [(p.source.path, p.findings) for p in pages if not p.source.changes])
         outcome.findings = [finding for page in pages for finding in page.findings]
         return pages

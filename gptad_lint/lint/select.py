@@ -2,32 +2,47 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gptad_lint.core.candidates import USES, Candidate, Detection, TokenScore
 from gptad_lint.core.findings import Finding
 from gptad_lint.core.profile import Profile
+from gptad_lint.core.rules import UNUSED_COMMENT, selector_of
+from gptad_lint.core.terms import Term
 from gptad_lint.core.text import PLACEHOLDER, other_number
 from gptad_lint.detectors import DETECTORS
+from gptad_lint.detectors.english.inflection import bases
 from gptad_lint.detectors.style import start_of_wording
 from gptad_lint.lint.page_result import PageResult
 from gptad_lint.project.settings import Choices
 
 LONGEST_SENTENCE = 2000  # characters quoted in a finding
 LONGEST_PHRASE, NEARBY = 5, 80  # words and characters on either side in which a listed phrase is looked for
-Choose = Callable[[Detection, list[float]], Iterable[int]]  # the candidates that become findings, given their scores
 
 
-def chooser(profile: Profile, with_slack: bool) -> Choose:
-    """`with_slack` adds those that another machine's rounding could make."""
-    family = DETECTORS[profile.detector].FAMILY
-    slack = family.slack if with_slack else 0
-    return lambda detection, scores: family.choose(detection, [each + slack for each in scores], profile)
+class Limits(NamedTuple):
+    """What a candidate must reach."""
+
+    profile: Profile
+    warning: Profile  # the same, with the lower threshold from which findings are warnings, if there is one
+    with_slack: bool = False  # it adds those that another machine's rounding could make
+
+    def chosen(self, detection: Detection, scores: list[float]) -> dict[int, bool]:
+        """The candidates that become findings, and whether each is sure enough to have its rule's severity."""
+        if detection.is_by_rule:
+            return dict.fromkeys(range(len(scores)), True)
+        family = DETECTORS[self.profile.detector].FAMILY
+        raised = [each + family.slack for each in scores] if self.with_slack else scores
+        doubtful = family.choose(detection, raised, self.warning) if self.warning is not self.profile else ()
+        return dict.fromkeys(doubtful, False) | dict.fromkeys(family.choose(detection, raised, self.profile), True)
 
 
-def choose_all(detection: Detection, scores: list[float]) -> Iterable[int]:
-    return range(len(scores))
+def is_asked_for(word: str, terms: Iterable[Term]) -> bool:
+    """Whether a term has it as its wording, which is then no misspelling."""
+    forms = set(bases(word.lower()))
+    return any(term.use and not forms.isdisjoint(term.use.lower().split()) for term in terms)
 
 
 def is_listed(candidate: Candidate, sentence: str, choices: Choices) -> bool:
@@ -35,7 +50,13 @@ def is_listed(candidate: Candidate, sentence: str, choices: Choices) -> bool:
 
     A term is what the project avoids, so only a longer phrase excuses it.
     """
-    if not choices.words:
+    if (
+        choices.terms
+        and candidate.rule == "spelling"
+        and is_asked_for(sentence[candidate.start : candidate.end], choices.terms)
+    ):
+        return True
+    if not choices.words or candidate.rule in ("comma", "punctuation"):
         return False
     start, end = start_of_wording(candidate, sentence), candidate.end
     before, text, after = sentence[max(0, start - NEARBY) : start], sentence[start:end], sentence[end : end + NEARBY]
@@ -59,11 +80,24 @@ def with_sentence(finding: Finding, detection: Detection, candidate: Candidate) 
     return replace(finding, sentence=sentence, offset=candidate.start - start, token_scores=token_scores)
 
 
+def merged(own: list[Finding], detected: list[Finding]) -> list[Finding]:
+    """In order. Where two overlap, the first list says more, unless it only warns or recases a heading."""
+    spans = sorted((each for each in own if each.rule != "heading-case"), key=lambda each: each.place)
+    starts = [each.place[:2] for each in spans]
+
+    def is_apart(finding: Finding) -> bool:
+        last = bisect_right(starts, (finding.end_line, finding.end_column - 1)) - 1
+        if last < 0 or spans[last].place[2:] <= finding.place[:2]:
+            return True
+        return (spans[last].severity, finding.severity) == ("warning", "error")
+
+    return sorted([*own, *filter(is_apart, detected)], key=lambda each: each.place)
+
+
 def select(
     name: str,
     result: PageResult,
-    choose: Choose,
-    fix_threshold: float,
+    limits: Limits,
     choices: Choices,
     uses_outside: Callable[[str], int],
 ) -> tuple[list[Finding], list[Finding]]:
@@ -76,22 +110,30 @@ def select(
         other = other_number(word)
         return bool(word and (uses(word) or result.own_uses.get(other) or uses_outside(other)))
 
-    found, used, first = [], set(), 0
+    by_rule, by_model, used, first = list[Finding](), list[Finding](), set(), 0
     for detection in result.detections:
         counts = [uses(each.word) + uses(each.singular) for each in detection.candidates]
         scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(detection.candidates, counts, strict=True)]
-        for index in choose(detection, scores):
+        for index, is_sure in limits.chosen(detection, scores).items():
             candidate, finding = detection.candidates[index], result.findings[first + index]
-            if candidate.rule in choices.disabled or is_listed(candidate, detection.sentence, choices):
+            selector = selector_of(candidate.rule, candidate.new)
+            if selector in choices.disabled or is_listed(candidate, detection.sentence, choices):
                 continue
             if comments := result.silenced_by.get(first + index):
                 used.update(comments)
                 continue
-            is_sure = scores[index] >= fix_threshold and (
-                candidate.fix_safety == "known" or not is_jargon(candidate.word)
+            is_safe = detection.is_by_rule or (
+                scores[index] >= limits.profile.fix_threshold
+                and (candidate.fix_safety == "known" or not is_jargon(candidate.word))
             )
-            finding = replace(finding, path=name, score=scores[index], fixable=finding.fixable and is_sure)
-            found.append(with_sentence(finding, detection, candidate))
+            severity = choices.severity_of(selector) if is_sure else "warning"
+            finding = replace(finding, path=name, score=scores[index], severity=severity)
+            finding = with_sentence(replace(finding, fixable=finding.fixable and is_safe), detection, candidate)
+            (by_rule if detection.is_by_rule else by_model).append(finding)
         first += len(detection.candidates)
-    unused = [replace(comment, path=name) for index, comment in enumerate(result.comments) if index not in used]
-    return sorted(found, key=lambda each: each.place), unused
+    unused = [
+        replace(comment, path=name, severity=choices.severity_of(UNUSED_COMMENT))
+        for index, comment in enumerate(result.comments)
+        if index not in used and UNUSED_COMMENT not in choices.disabled
+    ]
+    return merged(by_rule, by_model), unused

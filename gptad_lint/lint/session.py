@@ -10,7 +10,7 @@ from gptad_lint.core.errors import LintError, UncheckableError
 from gptad_lint.core.files import absolute
 from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.core.profile import Profile
-from gptad_lint.core.progress import Listener, ignore
+from gptad_lint.core.progress import Listener, Progress, ignore
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.collect import Collector, Supplied, Target, as_list
 from gptad_lint.lint.options import Keywords, Options
@@ -38,6 +38,7 @@ class Session:
     def __init__(self, *, progress: Listener | None = None, **options: Unpack[Keywords]) -> None:
         self.options, self.listener = Options.of(options), progress or ignore
         self.profiles, self.pipelines = Profiles(DETECTORS), Pipelines(self.options.request, self.listener)
+        self.notices: set[str] = set()  # about settings. Each is given once.
         if self.options.profile:
             self.profiles.read(self.options.profile)  # a fault is reported even if there is nothing to check
 
@@ -45,11 +46,15 @@ class Session:
         return Workspace(self.options.config)
 
     @contextmanager
-    def running(self, workspace: Workspace) -> Iterator["Run"]:
+    def running(self, workspace: Workspace, paths: Iterable[Target] = ()) -> Iterator["Run"]:
         from gptad_lint.lint.run import Run  # half the time of a call that finds no files
 
         with closing(Run(self.options, workspace, self.profiles, self.pipelines, self.listener)) as run:
+            run.folders = [workspace.locate(path) for path in paths if not isinstance(path, Supplied)]
             yield run
+        for notice in sorted(workspace.reader.notices - self.notices):
+            self.notices.add(notice)
+            self.listener(Progress("notice", notice))
 
     def check_text(
         self, text: str, path: str | os.PathLike[str], *, by_name: bool = False, language: str | None = None
@@ -70,7 +75,7 @@ class Session:
         """`text` as `--fix` would leave it."""
         from gptad_lint.lint import fix
 
-        workspace, outcome = self.workspace(), Outcome()
+        workspace, outcome = self.workspace(), Outcome(strict=self.options.strict)
         supplied = Supplied(path, text.encode(errors="surrogatepass"), language)
         sources = Collector(self.options, workspace, outcome).sources(supplied)
         with self.running(workspace) as run:
@@ -80,27 +85,29 @@ class Session:
 
     def check_paths(self, paths: Targets) -> Outcome:
         """Check files and folders. Those that cannot be checked are listed in the outcome's `unchecked`."""
-        workspace, outcome = self.workspace(), Outcome()
-        if sources := Collector(self.options, workspace, outcome).sources(paths):
-            with self.running(workspace) as run:
-                run.check(sources, outcome)
+        workspace, outcome = self.workspace(), Outcome(strict=self.options.strict)
+        if sources := Collector(self.options, workspace, outcome).sources(paths := as_list(paths)):
+            from gptad_lint.lint import stale
+
+            with self.running(workspace, paths) as run:
+                stale.report(run, run.check(sources, outcome), outcome)
         return outcome
 
-    def fix_paths(self, paths: Targets, *, diff: bool = False) -> Outcome:
-        """Apply the suggestions that are safe. With `diff`, write nothing, and put a patch in the outcome."""
+    def fix_paths(self, paths: Targets, *, diff: bool = False, unsafe: bool = False) -> Outcome:
+        """Apply the suggestions that are safe, or all. With `diff`, write nothing, and put a patch in the outcome."""
         from gptad_lint.lint import fix
 
-        workspace, outcome = self.workspace(), Outcome()
-        sources = Collector(self.options, workspace, outcome).sources(paths)
-        with self.running(workspace) as run:
-            (fix.preview if diff else fix.mend)(run, sources, outcome)
+        workspace, outcome = self.workspace(), Outcome(strict=self.options.strict)
+        sources = Collector(self.options, workspace, outcome).sources(paths := as_list(paths))
+        with self.running(workspace, paths) as run:
+            (fix.preview if diff else fix.mend)(run, sources, outcome, unsafe)
         return outcome
 
     def review_paths(self, paths: Targets, reviewer: "Reviewer") -> Outcome:
         """Ask `reviewer` what to do with each finding, and do it."""
         from gptad_lint.lint.review import review
 
-        workspace, outcome = self.workspace(), Outcome()
+        workspace, outcome = self.workspace(), Outcome(strict=self.options.strict)
         sources = Collector(self.options, workspace, outcome).sources(paths)
         with self.running(workspace) as run:
             review(run, sources, reviewer, outcome)
@@ -112,7 +119,7 @@ class Session:
 
         if self.options.staged or self.options.since or self.options.commit_msg:
             raise LintError("findings can be accepted only for whole pages")
-        workspace, outcome = self.workspace(), Outcome()
+        workspace, outcome = self.workspace(), Outcome(strict=self.options.strict)
         given = [workspace.locate(path) for path in as_list(paths) if not isinstance(path, Supplied)]
         sources = Collector(self.options, workspace, outcome).sources(given)
         with self.running(workspace) as run:

@@ -1,33 +1,43 @@
 """The findings of a team's own rules. They depend on its settings, so they have a result of their own."""
 
-from bisect import bisect_right
+from collections.abc import Iterator
 
 from gptad_lint.core.files import digest
-from gptad_lint.core.findings import Finding
 from gptad_lint.detectors.style import StyleChecker, StyleRules
+from gptad_lint.detectors.style.terms import PatternClock
 from gptad_lint.lint.cache import Cache
 from gptad_lint.lint.page_result import PageResult, assemble
 from gptad_lint.lint.page_scorer import ScoredPage
+from gptad_lint.project.names import inside_sentences, key_for
+from gptad_lint.project.settings import Choices
+from gptad_lint.project.vocabulary import Vocabulary
 
 
-def style_result(rules: StyleRules, scored: ScoredPage, store: Cache, version: bytes) -> PageResult:
+def rules_for(choices: Choices, result: PageResult, words: Vocabulary) -> StyleRules:
+    names = tuple((name, usual) for name in result.names if (usual := words.usual_spelling(name)))
+    case = choices.heading_case if choices.heading_case != "any" else None
+    in_headings = ((phrase, words.is_name(phrase)) for phrase in result.in_headings if case == "sentence")
+    known = tuple((phrase, is_name) for phrase, is_name in in_headings if is_name is not None)
+    return StyleRules(choices.terms, choices.dialect, names, case, known)
+
+
+def names_to_look_up(choices: Choices, result: PageResult) -> Iterator[str]:
+    if "name-case" not in choices.disabled:
+        yield from map(key_for, result.names)
+    if choices.heading_case == "sentence":
+        yield from map(inside_sentences, result.in_headings)
+
+
+def style_result(
+    rules: StyleRules, scored: ScoredPage, store: Cache, version: bytes, clock: PatternClock
+) -> PageResult:
     source = scored.source
     key = digest(version, source.form, scored.content, rules)
     if source.lines is None and (stored := store.get(key, PageResult)):
         return stored
-    page, checker = source.page(data := source.read()), StyleChecker(rules)
-    result = assemble(page, [checker.detect(each.unmapped) for each in page.sentences])
+    page = source.page(data := source.read())
+    checker = StyleChecker(rules, clock, lambda: page.document.words_in_code)
+    result = assemble(page, [checker.detect(each.unmapped, each.block.kind == "heading") for each in page.sentences])
     if source.lines is None and digest(data) == scored.content:
         store.put({key: result})
     return result
-
-
-def merged(own: list[Finding], detected: list[Finding]) -> list[Finding]:
-    """Both are in order. Where two overlap, the team's rule says more."""
-    starts = [each.place[:2] for each in own]
-
-    def is_apart(finding: Finding) -> bool:
-        last = bisect_right(starts, (finding.end_line, finding.end_column - 1)) - 1
-        return last < 0 or own[last].place[2:] <= finding.place[:2]
-
-    return sorted([*own, *filter(is_apart, detected)], key=lambda each: each.place)

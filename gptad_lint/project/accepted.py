@@ -73,10 +73,13 @@ def read(file: Path, resolving: bool = False) -> Counter[Entry]:
         raise LintError(f"{display(file)}: not a file of accepted findings ({error})") from error
 
 
+def line_for(entry: Entry) -> str:
+    return json.dumps(msgspec.structs.asdict(entry), ensure_ascii=False)
+
+
 def dumps(entries: Counter[Entry]) -> bytes:
     """One entry a line, sorted, so that changes are easy to review and to merge."""
-    lines = (json.dumps(msgspec.structs.asdict(entry), ensure_ascii=False) for entry in sorted(entries.elements()))
-    listed = ",".join(f"\n    {line}" for line in lines)
+    listed = ",".join(f"\n    {line_for(entry)}" for entry in sorted(entries.elements()))
     return f'{{\n  "format": {FORMAT},\n  "findings": [{listed}\n  ]\n}}\n'.encode(errors="backslashreplace")
 
 

@@ -131,3 +131,9 @@ class Changes:
             return self.repository.run("cat-file", "--filters", f"--path={name}", staged_id)
         except GitError as error:
             raise UncheckableError(str(error)) from error
+
+
+def is_committed(repository: Repository, path: Path, data: bytes) -> bool:
+    """Whether the last commit has these bytes at that path, so that git can bring them back."""
+    answer = repository.attempt("rev-parse", "--verify", "--quiet", f"HEAD:./{path.name}", folder=path.parent)
+    return any(has_id(each, answer.stdout.decode().strip()) for each in (data, data.replace(b"\r\n", b"\n")))

@@ -1,8 +1,11 @@
 """What a project's settings say."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from gptad_lint.core.rules import RULES, Severity
+from gptad_lint.core.terms import Term
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.toml import Key
 
@@ -18,9 +21,15 @@ class Choices(NamedTuple):
     enabled: frozenset[str] = frozenset()
     words: tuple[frozenset[str], ...] = ()  # several lists, so that all the settings that have a long one can share it
     word_files: tuple[Path, ...] = ()
-    terms: tuple[tuple[str, str], ...] = ()  # what to avoid, and what to write. Of two for one key, the later counts.
+    terms: tuple[Term, ...] = ()  # of two for one key, the later counts.
     dialect: str | None = None
     code: bool | None = None
+    warn_threshold: float | None = None
+    severities: Mapping[str, Severity] = {}  # by selector, where it is not the rule's own
+    heading_case: str | None = None
+
+    def severity_of(self, selector: str) -> Severity:
+        return self.severities.get(selector) or RULES[selector.partition(".")[0]].severity
 
     def has_word(self, word: str) -> bool:
         return any(word.lower() in words for words in self.words)
@@ -36,6 +45,9 @@ class Choices(NamedTuple):
             terms=self.terms + later.terms,
             dialect=later.dialect or self.dialect,
             code=self.code if later.code is None else later.code,
+            warn_threshold=self.warn_threshold if later.warn_threshold is None else later.warn_threshold,
+            severities={**self.severities, **later.severities},
+            heading_case=later.heading_case or self.heading_case,
         )
 
 

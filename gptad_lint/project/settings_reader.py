@@ -3,19 +3,20 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from gptad_lint.core.errors import LintError, one_of
 from gptad_lint.core.files import absolute, display, read_text
 from gptad_lint.core.profile import PROBABILITY
-from gptad_lint.core.rules import RULES
-from gptad_lint.core.text import STRAIGHT
-from gptad_lint.project import profiles, toml
+from gptad_lint.core.rules import SELECTORS, SEVERITIES, Severity, with_parts
+from gptad_lint.core.text import plain
+from gptad_lint.project import profiles, term_reader, toml
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.settings import FILES, Choices, Settings
 from gptad_lint.project.toml import Key, Name, Record
 
 DIALECTS = ("american", "british")
+HEADING_CASES = ("sentence", "title", "any")
 
 
 class StoredChoices(Record, frozen=True):
@@ -28,6 +29,9 @@ class StoredChoices(Record, frozen=True):
     terms: dict[str, Any] = {}
     dialect: Name | None = None
     code: bool | None = None
+    warn_threshold: float | None = None
+    severity: dict[str, Any] = {}
+    heading_case: Name | None = None
 
 
 class StoredOverride(StoredChoices, frozen=True):
@@ -48,11 +52,28 @@ def patterns(key: Key, lines: tuple[str, ...], folder: Path) -> tuple[Patterns, 
 
 def rules(key: Key, names: tuple[str, ...]) -> frozenset[str]:
     with key.blamed():
-        return frozenset(one_of(name, RULES) for name in names)
+        return frozenset(one_of(name, SELECTORS) for name in names)
 
 
-def plain(words: str) -> str:
-    return " ".join(words.translate(STRAIGHT).split())
+def severities(key: Key, table: dict[str, Any]) -> dict[str, Severity]:
+    """A part of a rule wins over the whole, in any order. Unquoted, its dotted name makes a table."""
+    flat = {
+        f"{name}.{part}": each
+        for name, value in table.items()
+        if isinstance(value, dict)
+        for part, each in value.items()
+    }
+    flat |= {name: value for name, value in table.items() if not isinstance(value, dict)}
+    found: dict[str, Severity] = {}
+    for name, value in sorted(flat.items(), key=lambda pair: "." in pair[0]):
+        written = (key / name).convert(value, str)
+        with (key / name).blamed():
+            found |= dict.fromkeys(with_parts([one_of(name, SELECTORS)]), cast(Severity, one_of(written, SEVERITIES)))
+    return found
+
+
+def probability(key: Key, value: float | None) -> float | None:
+    return None if value is None else profiles.number(key, value, PROBABILITY)
 
 
 def word_set(words: Iterable[str]) -> frozenset[str]:
@@ -66,6 +87,7 @@ class SettingsReader:
         self.consulted: set[Path] = set()  # the files that settings have named, even those that are missing or broken
         self.word_files: dict[Path, frozenset[str]] = {}
         self.extended: dict[Path, Settings] = {}
+        self.notices: set[str] = set()  # about settings that are valid, and may not do what was meant
 
     def words_in(self, file: Path) -> frozenset[str]:
         self.consulted.add(file)
@@ -74,7 +96,7 @@ class SettingsReader:
         return self.word_files[file]
 
     def choices(self, table: Key, stored: StoredChoices) -> Choices:
-        folder, threshold = table.file.parent, stored.threshold
+        folder = table.file.parent
         word_files = tuple(absolute(folder / name) for name in stored.word_files)
         if stored.profile:
             self.consulted.add(folder / stored.profile)
@@ -84,19 +106,24 @@ class SettingsReader:
             dialect = stored.dialect and one_of(stored.dialect, DIALECTS)
         with (table / "word-files").blamed():
             words = (word_set(stored.words), *map(self.words_in, word_files))
-        terms = [(plain(old), plain((table / "terms" / old).convert(new, str))) for old, new in stored.terms.items()]
-        if not all(old and new for old, new in terms):
-            raise (table / "terms").fault("neither side may be empty")
+        with (table / "heading-case").blamed():
+            heading_case = stored.heading_case and one_of(stored.heading_case, HEADING_CASES)
+        terms = [term_reader.read_term(table / "terms", *each) for each in stored.terms.items()]
+        self.notices.update(filter(None, (term_reader.notice_for(table / "terms", term) for term in terms)))
+        disable, enable = rules(table / "disable", stored.disable), rules(table / "enable", stored.enable)
         return Choices(
             profile=profile,
-            threshold=None if threshold is None else profiles.number(table / "threshold", threshold, PROBABILITY),
-            disabled=rules(table / "disable", stored.disable),
-            enabled=rules(table / "enable", stored.enable),
+            threshold=probability(table / "threshold", stored.threshold),
+            disabled=with_parts(disable),
+            enabled=with_parts(enable) - (disable - enable),  # a part of a rule wins over the whole
             words=tuple(filter(None, words)),
             word_files=word_files,
             terms=tuple(terms),
             dialect=dialect,
             code=stored.code,
+            warn_threshold=probability(table / "warn-threshold", stored.warn_threshold),
+            severities=severities(table / "severity", stored.severity),
+            heading_case=heading_case,
         )
 
     def base(self, file: Path, seen: tuple[Path, ...]) -> Settings:

@@ -150,7 +150,10 @@ class Vocabulary:
         }
 
     def usual_spelling(self, name: str) -> str | None:
-        return names.usual_spelling(name, self.spellings.get(name.lower(), {}))
+        return names.usual_spelling(name, self.spellings.get(names.key_for(name), {}))
+
+    def is_name(self, phrase: str) -> bool | None:
+        return names.is_name(phrase, lambda key: self.spellings.get(key, {}))
 
     def counter_for(self, path: Path, sketch: Collection[int]) -> Callable[[str], int]:
         """Gives how often a word is used outside this page and its copies."""

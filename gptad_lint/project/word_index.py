@@ -18,6 +18,7 @@ from gptad_lint.core.files import digest, make_private, read_document
 from gptad_lint.project import names, words
 
 SCHEMA = """
+-- Version 2. The file is named for this text, so raise that when the terms change.
 CREATE TABLE IF NOT EXISTS files (number INTEGER PRIMARY KEY, id TEXT UNIQUE, sketch BLOB);
 CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5(
     text, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '_'"

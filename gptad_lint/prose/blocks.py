@@ -18,6 +18,10 @@ WORD_GAP = re.compile(
       | [ \t]*(?:\\r)?\\n(?:",\s*")?[ >]*""",
     re.VERBOSE,
 )
+# What closes emphasis, a link or an element after its last word.
+CLOSING_MARKUP = re.compile(
+    r"(?:\s<[^<>]{1,500}>`_+|[*_`~]|\]\((?:[^()]|\([^()]*\))*+\)|\](?:\[[^\[\]]*\])?|</(?:a|b|i|em|strong)>)+"
+)
 NEXT_LINES = re.compile(r"\s*?^( *)\S.*(?:\n.*\S.*|\n(?:[ \t]*\n)*\1[ \t]+\S.*)*+", re.MULTILINE)
 
 

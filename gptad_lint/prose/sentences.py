@@ -33,6 +33,7 @@ SHORTEST_UNCLOSED = {"paragraph": 5, "item": 7, "cell": 9, "note": 5}
 class MappedSentence(NamedTuple):
     text: Mapped
     scope: Scope
+    block: Block
 
     @property
     def unmapped(self) -> Sentence:
@@ -75,4 +76,4 @@ def split(block: Block) -> Iterator[MappedSentence]:
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         sentence = whole[start:end].strip()
         if LETTER.search(sentence.text):
-            yield MappedSentence(sentence, scope(sentence.text, block.kind))
+            yield MappedSentence(sentence, scope(sentence.text, block.kind), block)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gptad_lint.core.errors import UncheckableError
-from gptad_lint.core.rules import RULES
+from gptad_lint.core.rules import SELECTORS, with_parts
 from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Comment, Parsed, Span
 
@@ -13,7 +13,7 @@ COMMAND = re.compile(r"[\s<!{/*#%.-]*gptad-lint\s*:\s*([\w-]*)(.*?)(?:\s--\s.*?)
 
 
 class Silence(NamedTuple):
-    rule: str
+    rule: str  # or a part of one
     span: Span
     comment: Span
 
@@ -22,13 +22,13 @@ def read(comment: Comment, source: str) -> tuple[str, list[str]] | None:
     """The command and the rules it names. A comment that only mentions the linter is none."""
     if not (match := COMMAND.match(comment.text)):
         return None
-    command, rules = match[1].lower(), re.findall(r"\w[\w-]*", match[2].lower())
+    command, rules = match[1].lower(), re.findall(r"\w[\w-]*(?:\.\w+)?", match[2].lower())
     if command not in ("off", "on", "ignore-next"):
         problem = f'"{command}" is not off, on or ignore-next'
-    elif unknown := [rule for rule in rules if rule not in RULES]:
+    elif unknown := [rule for rule in rules if rule not in SELECTORS]:
         problem = f'there is no rule "{unknown[0]}" (put " -- " before a reason)'
     else:
-        return command, rules or list(RULES)
+        return command, sorted(with_parts(rules or SELECTORS))
     line = source.count("\n", 0, comment.start) + 1
     raise UncheckableError(f"in the gptad-lint comment on line {line}, {problem}")
 

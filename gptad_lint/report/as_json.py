@@ -3,7 +3,7 @@
 from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.report.terminal import print_json
 
-KEYS = "path line column end_line end_column rule message text suggestion score sentence fixable".split()
+KEYS = "path line column end_line end_column rule message text suggestion score sentence fixable severity".split()
 
 
 def record(finding: Finding, explain: bool) -> dict[str, object]:
@@ -14,10 +14,12 @@ def record(finding: Finding, explain: bool) -> dict[str, object]:
 
 def write(outcome: Outcome, explain: bool) -> None:
     counts = ("files", "sentences", "accepted", "not_english", "scored", "device")
+    found = len(outcome.findings)
     print_json({
         "findings": [record(finding, explain) for finding in outcome.findings],
         "fixed": [record(finding, explain) for finding in outcome.fixed],
         "unchecked": [problem._asdict() for problem in outcome.unchecked],
         "skipped": [problem._asdict() for problem in outcome.skipped],
-        "summary": {"findings": len(outcome.findings), **{name: getattr(outcome, name) for name in counts}},
+        "summary": {"findings": found, "errors": outcome.errors, "warnings": found - outcome.errors}
+        | {name: getattr(outcome, name) for name in counts},
     })  # fmt: skip

@@ -6,10 +6,10 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gptad_lint.core.findings import Finding, InCell
-from gptad_lint.core.rules import STYLE
-from gptad_lint.report.summary import location, message
+from gptad_lint.report.summary import label, location, message
 from gptad_lint.report.terminal import printable
 
+STYLES = {"error": "bold red", "warning": "bold yellow"}
 GUTTER = "bold blue"
 SHADES = ("", "black on #ffffaf", "black on #ffd75f", "black on #ff8700", "bold white on #d70000")
 BARS = " ▁▃▅█"
@@ -31,7 +31,7 @@ def clip(before: str, text: str, after: str, room: int) -> tuple[str, str]:
     return before, after
 
 
-def source_lines(finding: Finding | InCell, margin: int, room: int) -> Iterator[Text]:
+def source_lines(finding: Finding | InCell, margin: int, room: int, style: str) -> Iterator[Text]:
     pieces = finding.text.split("\n")
     for index, piece in enumerate(pieces):
         last = index == len(pieces) - 1
@@ -39,9 +39,9 @@ def source_lines(finding: Finding | InCell, margin: int, room: int) -> Iterator[
         before = finding.before if index == 0 else piece[: len(piece) - len(words)]
         text = printable(words)
         before, after = clip(printable(before), text, printable(finding.after * last), room)
-        yield Text.assemble((f"{finding.line + index:>{margin}} | ", GUTTER), before, (text, "bold red"), after)
+        yield Text.assemble((f"{finding.line + index:>{margin}} | ", GUTTER), before, (text, style), after)
         underline = Text.assemble(
-            (f"{'':>{margin}} | ", GUTTER), " " * cell_len(before), ("^" * max(1, cell_len(text)), "bold red")
+            (f"{'':>{margin}} | ", GUTTER), " " * cell_len(before), ("^" * max(1, cell_len(text)), style)
         )
         if last and finding.suggestion is not None:
             underline.append(" " + printable(" ".join(finding.suggestion.split())), "green")
@@ -71,10 +71,11 @@ def shaded(finding: Finding, margin: int, room: int) -> Iterator[Text]:
 def describe(finding: Finding, width: int, explain: bool) -> Text:
     margin = len(str((shown := finding.cell or finding).line + shown.text.count("\n"))) + 1
     room = max(LEAST_ROOM, width - margin - 3)
-    title = Text.assemble((location(finding), "bold"), ": ", (finding.rule, "bold red"), ": ", message(finding))
-    if finding.suggestion is not None and finding.rule not in STYLE:
+    style = STYLES[finding.severity]
+    title = Text.assemble((location(finding), "bold"), ": ", (label(finding), style), ": ", message(finding))
+    if finding.suggestion is not None and finding.token_scores:  # only a model gives those
         title.append(f" ({min(finding.score, 0.99):.0%})", "dim")
-    lines = [title, *source_lines(shown, margin, room), *(shaded(finding, margin, room) if explain else ())]
+    lines = [title, *source_lines(shown, margin, room, style), *(shaded(finding, margin, room) if explain else ())]
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)

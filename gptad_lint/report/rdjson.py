@@ -11,6 +11,7 @@ def diagnostic(finding: Finding) -> dict[str, object]:
     return {
         "message": finding.message,
         "location": {"path": finding.path, "range": place},
+        "severity": finding.severity.upper(),
         "code": {"value": finding.rule},
         "suggestions": [{"range": place, "text": finding.suggestion}] if is_offered else [],
     }

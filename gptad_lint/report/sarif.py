@@ -8,7 +8,7 @@ from urllib.parse import quote
 from gptad_lint import __version__
 from gptad_lint.core.files import digest
 from gptad_lint.core.findings import Finding, Outcome
-from gptad_lint.core.rules import ALL_RULES, Rule
+from gptad_lint.core.rules import RULES, Rule
 from gptad_lint.report.summary import from_top
 from gptad_lint.report.terminal import print_json
 
@@ -28,6 +28,7 @@ def rule(name: str, described: Rule) -> dict[str, object]:
         "shortDescription": {"text": described.summary},
         "fullDescription": {"text": f"{described.summary}, as in: {described.example}"},
         "help": {"text": described.advice},
+        "defaultConfiguration": {"level": described.severity},
     }
 
 
@@ -41,8 +42,8 @@ def result(finding: Finding, path: str, seen: Counter[bytes]) -> dict[str, objec
     fix = {"artifactChanges": [{"artifactLocation": artifact(path), "replacements": [replacement]}]}
     return {
         "ruleId": finding.rule,
-        "ruleIndex": list(ALL_RULES).index(finding.rule),
-        "level": "error",
+        "ruleIndex": list(RULES).index(finding.rule),
+        "level": finding.severity,
         "message": message(finding.message),
         "locations": [{"physicalLocation": place}],
         # GitHub works out its own primaryLocationLineHash, and warns of any other under that name.
@@ -53,7 +54,7 @@ def result(finding: Finding, path: str, seen: Counter[bytes]) -> dict[str, objec
 
 
 def write(outcome: Outcome, explain: bool) -> None:
-    rules = [rule(name, described) for name, described in ALL_RULES.items()]
+    rules = [rule(name, described) for name, described in RULES.items()]
     seen: Counter[bytes] = Counter()
     notifications = [
         {

@@ -16,6 +16,7 @@ from gptad_lint.server.positions import Positions, lines_of
 NAME = "gptad-lint"
 ADD_WORD, ACCEPT = f"{NAME}.addWord", f"{NAME}.accept"
 FIX_ALL = f"{types.CodeActionKind.SourceFixAll.value}.{NAME}"
+SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 
 
@@ -38,7 +39,7 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
 
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
-        severity = types.DiagnosticSeverity.Warning
+        severity = SEVERITIES[finding.severity]
         return types.Diagnostic(self.positions.of(finding), finding.message, severity, finding.rule, source=NAME)
 
     def editing(self, title: str, edits: list[types.TextEdit], kind: str = QUICK_FIX) -> types.CodeAction:

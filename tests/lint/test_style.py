@@ -8,17 +8,12 @@ from gptad_lint.lint.silencing import silencing_line
 from gptad_lint.prose.formats import FORMATS
 from tests.conftest import DOUBLED, GOOD, TYPO
 
+NO_MODEL = ("--disable", ",".join(DETECTED))
 TERMS = '[terms]\n"e-mail" = "email"\n"web site" = "website"\n"javascript" = "JavaScript"\n'
 
 
-@pytest.fixture
-def offline(repo, tmp_path):
-    repo.env = repo.env | {"HF_HUB_CACHE": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
-    return repo
-
-
 def found(project, *arguments):
-    report = project.json("--disable", ",".join(DETECTED), *arguments)
+    report = project.json(*NO_MODEL, *arguments)
     return [(each["rule"], each["text"], each["suggestion"]) for each in report["findings"]]
 
 
@@ -177,7 +172,7 @@ def test_a_term_is_fixed_only_where_that_can_be_shown_to_be_right(offline):
     pages = {f"{number}.md": text for number, text in enumerate([*FIXED, *RIGHT, *LEFT])}
     for name, text in pages.items():
         offline.write(name, text)
-    report = offline.json("--disable", ",".join(DETECTED), "--fix")
+    report = offline.json(*NO_MODEL, "--fix")
     assert {text: offline.read(name) for name, text in pages.items() if offline.read(name) != text} == FIXED
     assert {pages[each["path"]] for each in report["findings"]} - FIXED.keys() == set(LEFT)
 

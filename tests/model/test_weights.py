@@ -7,7 +7,7 @@ from safetensors.numpy import save_file
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import MODEL_DATA, PACKAGE
-from gptad_lint.detectors.repair import reranker
+from gptad_lint.detectors.repair import features, reranker
 from gptad_lint.detectors.repair.ensemble import Ensemble, EnsembleConfig
 from gptad_lint.detectors.repair.tagger import Tagger, TaggerConfig
 from gptad_lint.model import weights
@@ -32,11 +32,12 @@ def test_weights_with_no_description_or_of_another_gpt2_are_refused(tmp_path, me
 
 
 def test_an_ensemble_needs_its_own_features_and_no_others():
-    file = MODEL_DATA / "reranker.safetensors"
-    loaded = Ensemble.load(file, ("a new one", *reversed(reranker.NAMES)))
+    names = (*features.NAMES, *reranker.LATER_FEATURES)
+    file = MODEL_DATA / "words-reranker.safetensors"
+    loaded = Ensemble.load(file, ("a new one", *reversed(names)))
     assert len(set(loaded.inputs)) == len(loaded.mean)
     with pytest.raises(LintError, match=r"reads the feature rescoring\.total"):
-        Ensemble.load(file, set(reranker.NAMES) - {"rescoring.total"})
+        Ensemble.load(file, set(names) - {"rescoring.total"})
 
 
 def test_a_tagger_whose_sizes_are_not_its_own_is_refused(tmp_path):

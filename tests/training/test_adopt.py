@@ -20,14 +20,14 @@ def folders(tmp_path):
 
 def test_only_a_whole_set_of_matching_files_replaces_the_shipped_model(folders):
     made, shipped = folders
-    (made / "prefilter.safetensors").unlink()
-    with pytest.raises(LintError, match=r"lacks prefilter\.safetensors"):
+    (made / "words-prefilter.safetensors").unlink()
+    with pytest.raises(LintError, match=r"lacks words-prefilter\.safetensors"):
         adopt(made, shipped)
-    weights.write(made / "prefilter.safetensors", {"w": np.ones(1)})
+    weights.write(made / "words-prefilter.safetensors", {"w": np.ones(1)})
     with pytest.raises(LintError, match="does not describe itself"):
         adopt(made, shipped)
     assert (shipped / "observed_fixes.txt").read_bytes() == (MODEL_DATA / "observed_fixes.txt").read_bytes()
-    shutil.copy(MODEL_DATA / "prefilter.safetensors", made)
+    shutil.copy(MODEL_DATA / "words-prefilter.safetensors", made)
     adopt(made, shipped)
     assert (shipped / "observed_fixes.txt").read_text() == "teh the 1\n"
 

@@ -1,3 +1,6 @@
+from collections import Counter
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -11,7 +14,7 @@ from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.messages import Explanation, Wording
 from gptad_lint.detectors.repair.tagger import TagProbabilities
 from tests.conftest import ROOT
-from training import splits
+from training import mechanics, splits
 from training.errors.corrupter import Corrupter
 from training.examples import Example, words_of
 from training.reranker import cases
@@ -28,7 +31,7 @@ def perfectly_tagged(example, lexicon, tags):
     (error,), context = example.errors, cases.context_of(example, lexicon, tags)
     table = np.zeros((len(context.sentence.units), 2, len(tags.names)))
     table[min(error.first, len(table) - 1), :, tags.index[tags.tag_for(error.old, error.new, lexicon)]] = 1
-    return cases.case_of(example, context, TagProbabilities(table, tags))
+    return cases.case_of(example, context, TagProbabilities.from_table(table, tags))
 
 
 def test_mending_the_synthetic_errors_gives_the_sentence_back(lexicon):
@@ -48,7 +51,25 @@ def test_the_tag_of_a_synthetic_error_nearly_always_leads_to_its_repair(lexicon)
     found = [perfectly_tagged(each, lexicon, tags) for each in examples]
     assert np.mean([bool(case) and cases.Mark.RIGHT in case.marks for case in found]) > 0.88
     made = {tags.kind(tags.tag_for(each.errors[0].old, each.errors[0].new, lexicon)) for each in examples}
-    assert made == set(kinds.KINDS)
+    assert made == {kind for kind in kinds.KINDS if kind.family == "words"}
+
+
+def test_the_tag_of_a_slip_leads_back_to_a_correct_sentence_and_is_the_one_that_a_label_gets(lexicon):
+    tags, seen = TagSet.for_training(), Counter()
+    corrupter = Corrupter(lexicon, tags, 0)
+    texts = splits.with_semicolons([each.text for each in SENTENCES], 1, Random(0))
+    for text in [*texts, "If the built-in step-by-step guide (see GitHub), which is new, fails, set up another."]:
+        sentence = corrupter.prepare(text)
+        for (first, last, written, _), tag in sentence.slips:
+            wrong = "".join([*sentence.spaced[:first], *written, *sentence.spaced[last:]])
+            context = cases.context_of(Example("", wrong), lexicon, tags)
+            mended = [candidates.edited_text(context, edit) for edit in candidates.for_tag(context, first, tag)]
+            is_mended = text in mended or (tag == "splice" and bool(mended))  # a splice may have lost its conjunction
+            seen[tag, is_mended] += 1
+            if text in mended:
+                assert mechanics.mend_for(wrong, text)[::2] == (first, tag), wrong
+    for kind in (kind for kind in kinds.KINDS if kind.family == "mechanics"):
+        assert seen[kind.tag, True] > 2 * seen[kind.tag, False], (kind.tag, seen)
 
 
 def test_the_manuals_example_of_a_new_kind_is_all_that_one_needs(lexicon):

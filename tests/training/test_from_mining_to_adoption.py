@@ -22,6 +22,7 @@ from training.stages import STAGES
 TINY = Path(__file__).with_name("tiny.toml")
 LINES = (splits.WRITTEN / "everyday.txt").read_text("utf-8").splitlines()
 WHOLE = [line for line in LINES if " the " in line and re.fullmatch(r"[A-Z][a-z ,]+\.", line)]
+NAMED = ["We keep all the code on GitHub now.", "We keep all the code on github now."]
 UNFIXED = "Use `--force` if the the cache is stale."
 pytestmark = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("git"), reason="needs fork and git")
 
@@ -30,7 +31,7 @@ def make_repository(project, sentences):
     """Its first commit has errors, and its second mends all of them but one."""
 
     def save(page, message):
-        project.write("docs/guide.md", "\n\n".join([UNFIXED, *page]))
+        project.write("docs/guide.md", "\n\n".join([UNFIXED, *NAMED, *page]))
         project.git("add", ".")
         project.git("commit", "--quiet", "--message", message)
 
@@ -62,17 +63,24 @@ def built(tmp_path_factory, environment):
     top.write("scowl/english-words.10", "\n".join(sorted(used & ordinary_words())))
     top.write("scowl/american-words.20", "color")
     top.write("scowl/british-words.20", "colour")
-    listed, live = ["repo\tsplit\tcommit\turl"], []
+    listed, live, mechanics = ["repo\tsplit\tcommit\turl"], [], []
     for number, split in enumerate(("train", "train", "dev")):
         repo, sentences = f"made/up-{number}", WHOLE[60 * number : 60 * number + 60]
         commit = make_repository(Project(top.root / repo, environment), sentences)
         listed.append(f"{repo}\t{split}\t{commit}\t{top.root / repo}")
         live += [{"repo": repo, "text": text, "label": "fine"} for text in sentences[40:]]
         live.append({"repo": repo, "text": UNFIXED, "label": "error", "start": 20, "end": 24, "replacement": ""})
+        mechanics += [{"repo": repo, "text": text, "errors": [], "unsure": []} for text in NAMED[:-1]]
+        capital = {"start": 24, "end": 30, "replacement": "GitHub", "kind": "capital"}
+        mechanics.append({"repo": repo, "text": NAMED[-1], "errors": [capital], "unsure": []})
     top.write("list.tsv", "\n".join(listed))
     comment = {"repo": "made/up-0", "text": "Wait for the the lock before you write.", "label": "unsure"}
     (top.root / "labels").mkdir()
-    for name, labelled in (("live", live), ("comments", [comment, comment | {"text": "This is in no file."}])):
+    for name, labelled in (
+        ("live", live),
+        ("mechanics", mechanics),
+        ("comments", [comment, comment | {"text": "This is in no file."}]),
+    ):
         top.write("new.jsonl", "\n".join(map(json.dumps, labelled)))
         module(top, "training.data.add_labels", name, "new.jsonl", "--labels", "labels")
     top.said = module(top, "training.data", "data", "--repositories", "list.tsv", "--labels", "labels")
@@ -87,9 +95,9 @@ def train(top, *options):
 
 def test_the_data_holds_the_sentences_the_fixes_and_the_labels(built):
     data = built.root / "data"
-    assert "3 of 3 repositories; 64 of their 65 labels found their sentence" in built.said
+    assert "3 of 3 repositories; 70 of their 71 labels found their sentence" in built.said
     assert "cache" not in built.read("labels/live.txt")
-    assert [len(rows.read(data, part)) for part in ("train.clean", "train.pairs", "dev.pairs")] == [122, 40, 20]
+    assert [len(rows.read(data, part)) for part in ("train.clean", "train.pairs", "dev.pairs")] == [126, 40, 20]
     for pair in rows.read(data, "train.pairs"):
         (edit,) = pair["edits"]
         assert pair["bad"][: edit["start"]] + edit["replacement"] + pair["bad"][edit["end"] :] == pair["good"]
@@ -120,7 +128,7 @@ def test_a_repository_that_is_gone_is_named_and_fails_the_build(built):
     )
     result = built.call(*command, env={"PYTHONPATH": str(ROOT)})
     assert result.returncode == 1 and "made/gone: left out" in result.stderr
-    assert len(rows.read(built.root / "part", "train.clean")) == 61
+    assert len(rows.read(built.root / "part", "train.clean")) == 63
 
 
 def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
@@ -129,7 +137,14 @@ def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
     assert ran == list(STAGES)  # the trial stands in for nothing
     assert re.search(r"pretraining: step 30 of 30.*validation recall", said)
     built.write("other.toml", TINY.read_text("utf-8").replace("members = 2", "members = 3"))
-    assert train(built, "--config", "other.toml")[0] == ["reranker"]
+    assert train(built, "--config", "other.toml")[0] == ["words-reranker"]
+
+    options = ("--start-from", shutil.copytree(built.root / "work/model", built.root / "earlier"))
+    _, said_again = train(built, *options)
+    first_loss, later_loss = (
+        float(re.search(r"step 15 of 30.*?tagging loss ([\d.]+)", each)[1]) for each in (said, said_again)
+    )
+    assert later_loss < first_loss
 
     shipped = shutil.copytree(MODEL_DATA, built.root / "shipped")
     adopt(built.root / "work/model", shipped)

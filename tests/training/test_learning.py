@@ -165,7 +165,7 @@ def test_an_ensemble_learns_the_odds_of_published_text_whatever_the_other_origin
 
 
 def test_an_ensemble_gives_in_numpy_what_it_gave_in_torch():
-    members = ensembles.Members(5, np.array(["live"]), CONFIG.reranker.ensemble)
+    members = ensembles.Members(5, np.array(["live"]), CONFIG.reranker["words"].ensemble)
     rows, mean, spread = np.random.default_rng(0).normal(0, 9, (40, 5)).astype(np.float32), np.ones(5), np.full(5, 2.0)
     expected = members.logits(torch.from_numpy(standardised(rows, mean, spread)).float()).mean(0).detach()
     found = members.ensemble(tuple("abcde"), mean, spread).logits(FeatureTable(tuple("edcba"), rows[:, ::-1]))

@@ -65,7 +65,7 @@ def from_build(folder: Path) -> dict[str, Found]:
 
 def parts_of(found: Found, labels: ProjectLabels) -> Parts:
     """Keys are digests, so the first in their order are a fair sample. The labelled ones are always among them."""
-    sample = sorted(found.whole, key=lambda key: (key not in labels["live"] and key not in labels["hard"], key))
+    sample = sorted(found.whole, key=lambda key: (not any(key in own for own in labels.values()), key))
     parts = {"clean": [found.pages[key] for key in sorted(sample[:MOST_CLEAN])], "pairs": found.pairs}
     for name, own in labels.items():
         parts[name] = labelling.apply(name, own, found.comments if name == "comments" else found.pages)

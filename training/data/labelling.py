@@ -14,7 +14,7 @@ from gptad_lint.prose.mapped import Mapped
 from training.data.rows import Row
 
 FOLDER = Path(__file__).with_name("labels")
-SETS = ("live", "hard", "comments", "mechanics")
+SETS = ("live", "hard", "comments", "mechanics", "hard-mechanics")
 DIGEST_LENGTH = 11  # hex digits. In the largest project, a wrong sentence has one chance in 100,000 of taking a label.
 UNSURE = "?"
 CODE = "`code`"  # in a replacement, for whatever code stands there
@@ -90,7 +90,7 @@ def labelled_row(name: str, row: Row, fields: list[str]) -> Row:
     if fields == [UNSURE]:
         return row | {"label": "unsure"}
     edits = [edit_for(row["text"], field) for field in fields]
-    if name == "mechanics":
+    if name.endswith("mechanics"):
         unsure = [{"start": each["start"], "end": each["end"]} for each in edits if each["kind"] == UNSURE]
         return row | {"errors": [each for each in edits if each["kind"] != UNSURE], "unsure": unsure}
     return row | edits[0] | {"label": "error", "more": edits[1:]} if edits else row | {"label": "fine"}

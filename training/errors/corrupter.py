@@ -11,7 +11,7 @@ from gptad_lint.core.text import match_case
 from gptad_lint.detectors.english import Phrase
 from gptad_lint.detectors.english.words import OMITTED_IN_TERSE_TEXT
 from gptad_lint.detectors.repair.kinds import TagSet
-from gptad_lint.detectors.repair.kinds.synthesis import Change
+from gptad_lint.detectors.repair.kinds.synthesis import Change, Slip
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
 from training.errors.error_model import ErrorModel, Site
@@ -30,6 +30,7 @@ class Prepared(NamedTuple):
     is_terse: bool
     sites: list[Site]
     running_chances: list[float]
+    slips: list[tuple[Slip, str]]  # each with its tag
 
 
 class TaggedError(NamedTuple):
@@ -77,7 +78,8 @@ class Corrupter:
         sentence = TokenizedSentence.of(clipped(text, self.random) if is_terse else text)
         sites = self.error_model.sites(sentence, self.random)
         running_chances = list(accumulate(site.options.chance for site in sites))
-        return Prepared(sentence.spaced_units(), sentence.words, is_terse, sites, running_chances)
+        slips = self.error_model.slips(sentence, self.random)
+        return Prepared(sentence.spaced_units(), sentence.words, is_terse, sites, running_chances, slips)
 
     def can_be_told(self, sentence: Prepared, change: Change) -> bool:
         """Whether a reader could see that the change is an error."""
@@ -102,22 +104,34 @@ class Corrupter:
         change = Change(drawn.first + same, drawn.first + same + len(right), wrong)
         return change if right != wrong and self.can_be_told(sentence, change) else None
 
+    def draw_words(self, sentence: Prepared, count: int) -> list[Change]:
+        sites = [drawn_from(sentence.sites, sentence.running_chances, self.random) for _ in range(count)]
+        return list(filter(None, (self.draw(sentence, site) for site in sites)))
+
     def corrupt(self, sentence: Prepared, count: int | None = None) -> Corrupted:
-        """With at most `count` errors, or with as many as the error model expects."""
+        """With at most `count` wrong words, or with as many errors of all kinds as the error model expects."""
         if not sentence.sites:
             return Corrupted(sentence.spaced, [])
+        slips = {}
         if count is None:
-            expected = sentence.running_chances[-1] * self.random.uniform(0, MOST_CARELESS)
-            count = int(expected + self.random.random())
-        sites = [drawn_from(sentence.sites, sentence.running_chances, self.random) for _ in range(count)]
+            carelessness = self.random.uniform(0, MOST_CARELESS)
+            count = int(sentence.running_chances[-1] * carelessness + self.random.random())
+            slips = {slip: tag for slip, tag in sentence.slips if self.random.random() < slip.chance * carelessness}
         spaced, errors, free_from = sentence.spaced, [], -1
-        for first, last, wrong in sorted(filter(None, (self.draw(sentence, site) for site in sites))):
-            right = sentence.words[first:last]
-            keeps_length = len(right) == len(wrong)
-            # A unit has only one tag, so a change that adds or removes words must touch no other.
-            if first > free_from or (first == free_from and keeps_length):
-                shift = len(spaced) - len(sentence.spaced)
-                spaced = rewritten(spaced, Change(first + shift, last + shift, wrong))
-                free_from = last if keeps_length else last + 1
-                errors.append(TaggedError(Error(first + shift, wrong, right), self.tag_for(wrong, right)))
+        changes: list[Change | Slip] = [*self.draw_words(sentence, count), *slips]
+        for change in sorted(changes, key=lambda each: (each.first, each.last)):
+            right, shift = sentence.words[change.first : change.last], len(spaced) - len(sentence.spaced)
+            keeps_length = isinstance(change, Change) and len(right) == len(change.wrong)
+            # A unit has only one tag, so a change that adds or removes units must touch no other.
+            if change.first < free_from or (change.first == free_from and not keeps_length):
+                continue
+            first, last = change.first + shift, change.last + shift
+            if isinstance(change, Change):
+                spaced = rewritten(spaced, Change(first, last, change.wrong))
+                errors.append(TaggedError(Error(first, change.wrong, right), self.tag_for(change.wrong, right)))
+            else:
+                spaced = [*spaced[:first], *change.written, *spaced[last:]]
+                wrong = tuple(unit.strip().lower() for unit in change.written)
+                errors.append(TaggedError(Error(first, wrong, right), slips[change]))
+            free_from = change.last if keeps_length else change.last + 1
         return Corrupted(spaced, errors)

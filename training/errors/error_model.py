@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gptad_lint.detectors.english import Phrase
 from gptad_lint.detectors.repair.kinds import KINDS
 from gptad_lint.detectors.repair.kinds.base import EditKind
-from gptad_lint.detectors.repair.kinds.synthesis import SyntheticError, Usage
+from gptad_lint.detectors.repair.kinds.synthesis import Slip, SyntheticError, Usage
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
 
@@ -91,3 +91,8 @@ class ErrorModel:
                     found.append(self.of_phrase(words[index : index + run]))
             sites += [Site(index, options) for options in found if options]
         return sites
+
+    def slips(self, sentence: TokenizedSentence, random: Random) -> list[tuple[Slip, str]]:
+        """Each with its tag."""
+        found = ((slip, kind) for kind in KINDS for slip in kind.slips(sentence, self.usage, random))
+        return [(slip, kind.tag) for slip, kind in found if slip.chance]

@@ -5,14 +5,17 @@ from random import Random
 
 import numpy as np
 
+from gptad_lint.core.rules import ErrorFamily
 from gptad_lint.detectors.repair import candidates, prefilter, reranker, rescoring
 from gptad_lint.detectors.repair.ensemble import Ensemble
+from gptad_lint.detectors.repair.families import STAGES
 from gptad_lint.detectors.repair.feature_table import FeatureTable
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.model import weights
 from gptad_lint.model.backends.onnx.network import OnnxNetwork
 from gptad_lint.model.gpt2 import Gpt2Model
 from gptad_lint.model.tokens import load_tokenizer
+from training import mechanics
 from training.reranker import ensembles
 from training.reranker.cases import Case, Mark, case_of, context_of, fragment_of
 from training.run import Run
@@ -22,10 +25,12 @@ from training.tables.build import lexicons
 RESCORED_AT_ONCE = 500  # sentences whose states are held in memory
 
 
-def propose(run: Run, group: int, lexicon: Lexicon) -> Iterator[Case | None]:
+def propose(run: Run, family: ErrorFamily, group: int, lexicon: Lexicon) -> Iterator[Case | None]:
     """The tagger and the lexicon have never seen the group's errors, as they will not have seen a user's."""
-    config, labelled = run.config.candidates, run["splits"].part("group", group).labelled
+    config, labelled = run.config.candidates[family], mechanics.labelled_in(run, group)
     for example, predictions in zip(labelled, run["fine-tuning"].part("predictions", group), strict=True):
+        if example.family != family:
+            continue
         context, random = context_of(example, lexicon, run.tags), Random(example.text)
         if random.random() < config.shares.get(example.origin, 1):
             yield case_of(example, context, predictions.restored(run.tags))
@@ -62,17 +67,18 @@ def rescore(run: Run, cases: list[Case]) -> list[Case]:
     return rescored
 
 
-def run(run: Run, own: Artifacts) -> None:
+def run(family: ErrorFamily, run: Run, own: Artifacts) -> None:
     by_group = lexicons(run)
 
     def proposed(group: int) -> list[Case]:
-        return list(filter(None, propose(run, group, by_group.without(group))))
+        return list(filter(None, propose(run, family, group, by_group.without(group))))
 
     def rescored(group: int) -> list[Case]:
-        passed = (case.only(prefilter.passing(fitted, case.features)) for case in own.part("proposed", group))
+        cases, least = own.part("proposed", group), STAGES[family].least_probability
+        passed = (case.only(prefilter.passing(fitted, case.edits, case.features, least)) for case in cases)
         return rescore(run, [case for case in passed if case.edits])
 
     own.make_parts("proposed", run.groups, proposed, run.processes)
     fitted = fit_prefilter(run, own)
-    fitted.save(own.model / "prefilter.safetensors", run.config)
+    fitted.save(own.model / f"{family}-prefilter.safetensors", run.config)
     own.make_parts("rescored", run.groups, rescored, run.processes)

@@ -3,6 +3,7 @@
 import msgspec
 import numpy as np
 
+from gptad_lint.core.rules import ErrorFamily
 from gptad_lint.detectors.repair import reranker
 from gptad_lint.detectors.repair.ensemble import Ensemble, sigmoid
 from gptad_lint.detectors.repair.feature_table import FeatureTable
@@ -13,8 +14,12 @@ from training.reranker.uses import ProjectWords
 from training.run import Run
 from training.store import Artifacts
 
-# Another repair of a real error still finds it, and is often right too.
-TARGETS = {Mark.RIGHT: 1, Mark.SAME_PLACE: 0.9, Mark.BESIDE: 0.85, Mark.WRONG: 0}
+TARGETS = {
+    # Another repair of a real error still finds it, and is often right too.
+    "words": {Mark.RIGHT: 1, Mark.SAME_PLACE: 0.9, Mark.BESIDE: 0.85},
+    # Another mark there is seldom right. What editors would disagree on should stay under every threshold that blocks.
+    "mechanics": {Mark.RIGHT: 1, Mark.SAME_PLACE: 0.4, Mark.UNSURE: 0.35},
+}
 FROM_PAIRS = ("bad", "good")
 TERSE_PAIRS = 4  # one pair in so many is called terse, or terse text would seem never to hold a fresh slip
 NEVER_TERSE = ("kind.+the", "kind.+a", "kind.+", "place.fragment")  # terse text may lack these words
@@ -27,54 +32,72 @@ RIDGE = 1e-3  # draws the calibration toward changing nothing, which matters onl
 
 
 class EditTable:
-    """A row for each edit, described once for a small project and once for a large one."""
+    """A row for each edit of one family."""
 
-    def __init__(self, run: Run, groups: list[list[Case]]) -> None:
-        cases, words, random = (
-            [case for group in groups for case in group],
-            ProjectWords(run.data),
-            np.random.default_rng(0),
-        )
-        table = FeatureTable.stack([case.features for case in cases])
+    def __init__(self, run: Run, family: ErrorFamily, groups: list[list[Case]]) -> None:
+        self.config, self.all_cases = run.config.reranker[family], [case for group in groups for case in group]
+        cases = self.all_cases
         self.marks = np.concatenate([case.marks for case in cases])
+        self.targets = np.array([TARGETS[family].get(mark, 0) for mark in Mark])[self.marks]
         self.cases = np.repeat(np.arange(len(cases)), [len(case.edits) for case in cases])
         self.origins = np.array([case.example.origin for case in cases])[self.cases]
+        self.weights = np.array([self.config.weights[origin] for origin in self.origins], float)
         group_of_case = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         self.folds = group_of_case[self.cases] % run.config.fine_tuning.folds
+        self.features = FeatureTable.stack([case.features for case in cases])
+
+    def dataset(self, chosen: np.ndarray) -> ensembles.Dataset:
+        return ensembles.Dataset(self.features, self.targets, self.weights, self.origins).only(chosen)
+
+    def unread(self) -> np.ndarray:
+        """The edits in sentences that no one read for further errors."""
+        return np.zeros(len(self.marks), bool)
+
+
+class WordEdits(EditTable):
+    """Each is described once for a small project, and once for a large one."""
+
+    def __init__(self, run: Run, family: ErrorFamily, groups: list[list[Case]]) -> None:
+        super().__init__(run, family, groups)
+        table, cases, words, random = self.features, self.all_cases, ProjectWords(run.data), np.random.default_rng(0)
         may_be_terse = np.isin(self.origins, FROM_PAIRS) & ~table.columns(NEVER_TERSE).any(1)
         table.column("place.terse")[may_be_terse & (self.cases % TERSE_PAIRS == 0)] = 1
         lookups = [lookup for case in cases for lookup in case.lookups]
-        self.small, self.large = (
+        self.features, self.in_large_project = (
             reranker.with_uses(table, lookups, np.concatenate([words.uses(case, is_small, random) for case in cases]))
             for is_small in (True, False)
         )
-        by_origin = np.array([run.config.reranker.weights[origin] for origin in self.origins])
-        self.weights = np.where(table.columns(RARE_KINDS).any(1), np.maximum(by_origin, 1), by_origin)
+        self.weights = np.where(table.columns(RARE_KINDS).any(1), np.maximum(self.weights, 1), self.weights)
 
     def dataset(self, chosen: np.ndarray) -> ensembles.Dataset:
         # A hook sees both published text and text that no one has read yet, so those two are learned as one.
-        is_like_live = np.isin(self.origins, FROM_PAIRS) | (self.small.column("known.listed") > 0)
+        is_like_live = np.isin(self.origins, FROM_PAIRS) | (self.features.column("known.listed") > 0)
         origins = np.where(is_like_live, "live", self.origins)
-        targets = np.array([TARGETS[mark] for mark in Mark])[self.marks]
-        both = FeatureTable.stack([self.small, self.large])
-        whole = ensembles.Dataset(both, np.tile(targets, 2), np.tile(self.weights, 2), np.tile(origins, 2))
+        both = FeatureTable.stack([self.features, self.in_large_project])
+        whole = ensembles.Dataset(both, np.tile(self.targets, 2), np.tile(self.weights, 2), np.tile(origins, 2))
         return whole.only(np.tile(chosen, 2))
+
+    def unread(self) -> np.ndarray:
+        """A spelling that seems right but is not labelled is mostly jargon, which is just what must be learned."""
+        return np.isin(self.origins, (*FROM_PAIRS, "synthetic")) & (self.features.column("kind.spell") == 0)
 
 
 def out_of_fold_logits(run: Run, own: Artifacts, name: str, table: EditTable, chosen: np.ndarray) -> np.ndarray:
-    config = msgspec.structs.replace(run.config.reranker.ensemble, members=run.config.reranker.fold_members)
+    config = msgspec.structs.replace(table.config.ensemble, members=table.config.fold_members)
 
     def without(fold: int) -> np.ndarray:
         taught, held_out = table.dataset(chosen & (table.folds != fold)), table.dataset(table.folds == fold)
-        return ensembles.fit(f"{name}-{fold}", taught, config, own.folder, run.device, held_out).logits(table.small)
+        return ensembles.fit(f"{name}-{fold}", taught, config, own.folder, run.device, held_out).logits(table.features)
 
     return np.choose(table.folds, parallel_map(without, range(run.config.fine_tuning.folds), run.device_processes))
 
 
 def calibration(table: EditTable, logits: np.ndarray) -> tuple[float, float]:
     """The slope and offset that turn a logit into the odds of a real error in published docs, by Platt scaling."""
-    is_whole = table.small.column("place.fragment") == 0
-    live = np.flatnonzero((table.origins == "live") & is_whole & (logits > LEAST_CALIBRATED))
+    is_whole = table.features.column("place.fragment") == 0
+    live = np.flatnonzero(
+        (table.origins == "live") & (table.marks != Mark.UNSURE) & is_whole & (logits > LEAST_CALIBRATED)
+    )
     ranked = live[np.argsort(-logits[live])]
     _, first_of_each_case = np.unique(table.cases[ranked], return_index=True)
     best = ranked[first_of_each_case]
@@ -93,13 +116,14 @@ def calibrated(ensemble: Ensemble, slope: float, offset: float) -> Ensemble:
     return ensemble._replace(layers=[*hidden, (weight * slope, bias * slope + offset)])
 
 
-def run(run: Run, own: Artifacts) -> None:
-    table = EditTable(run, run["candidates"].parts("rescored", run.groups))
-    # A spelling that seems right but is not labelled is mostly jargon, which is just what the reranker must learn.
-    is_unread = np.isin(table.origins, (*FROM_PAIRS, "synthetic")) & (table.small.column("kind.spell") == 0)
-    first_logits = out_of_fold_logits(run, own, "cleaning", table, np.ones_like(is_unread))
-    chosen = ~(is_unread & (table.marks == Mark.WRONG) & (first_logits > UNLABELLED_ERROR))
+def run(family: ErrorFamily, run: Run, own: Artifacts) -> None:
+    groups = run[f"{family}-candidates"].parts("rescored", run.groups)
+    table = (WordEdits if family == "words" else EditTable)(run, family, groups)
+    chosen = np.ones(len(table.marks), bool)
+    if (is_unread := table.unread()).any():
+        first_logits = out_of_fold_logits(run, own, "cleaning", table, chosen)
+        chosen = ~(is_unread & (table.marks == Mark.WRONG) & (first_logits > UNLABELLED_ERROR))
     slope, offset = calibration(table, out_of_fold_logits(run, own, "calibration", table, chosen))
     print(f"calibration: slope {slope:.2f}, offset {offset:.2f}", flush=True)
-    fitted = ensembles.fit("reranker", table.dataset(chosen), run.config.reranker.ensemble, own.folder, run.device)
-    calibrated(fitted, slope, offset).save(own.model / "reranker.safetensors", run.config)
+    fitted = ensembles.fit("reranker", table.dataset(chosen), table.config.ensemble, own.folder, run.device)
+    calibrated(fitted, slope, offset).save(own.model / f"{family}-reranker.safetensors", run.config)

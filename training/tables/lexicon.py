@@ -10,7 +10,7 @@ import numpy as np
 
 from gptad_lint.detectors.repair.lexicon import UNLISTED, Entry, Lexicon, ngram_keys, pack_counts
 from training.examples import Example, words_of
-from training.tables import scowl
+from training.tables import casings, scowl
 from training.tables.scowl import WORD
 
 ALSO_REGIONAL = re.compile(r"practis\w+|\w+wards")  # though SCOWL gives them to all dialects
@@ -24,9 +24,10 @@ class GroupCounts(NamedTuple):
     keys: np.ndarray  # of n-grams
     uses: np.ndarray
     projects: np.ndarray
+    casings: casings.Votes
 
 
-def count(clean: Iterable[Example], labelled: Iterable[Example]) -> GroupCounts:
+def count(clean: list[Example], labelled: Iterable[Example]) -> GroupCounts:
     words: dict[str, set[str]] = defaultdict(set)
     keys = defaultdict(list)
     for each in clean:
@@ -39,7 +40,7 @@ def count(clean: Iterable[Example], labelled: Iterable[Example]) -> GroupCounts:
     made = {(each.repo, " ".join(error.old), " ".join(error.new)) for each in labelled for error in each.errors}
     fixes = Counter((old, new) for _, old, new in made if WORD.fullmatch(old) and WORD.fullmatch(new))
     used = Counter(word for own in words.values() for word in own if WORD.fullmatch(word))
-    return GroupCounts(used, fixes, found, uses.astype(np.int32), projects.astype(np.int32))
+    return GroupCounts(used, fixes, found, uses.astype(np.int32), projects.astype(np.int32), casings.votes_of(clean))
 
 
 class Lexicons:
@@ -55,10 +56,10 @@ class Lexicons:
         projects = np.bincount(places, np.concatenate([each.projects for each in groups]))
         kept = projects >= fewest_projects
         words, fixes = sum((each.words for each in groups), Counter()), sum((each.fixes for each in groups), Counter())
-        self.total = GroupCounts(words, fixes, keys[kept], uses[kept], projects[kept])
+        self.total = GroupCounts(words, fixes, keys[kept], uses[kept], projects[kept], {})
 
     def without(self, group: int | None) -> Lexicon:
-        words, fixes, keys, uses, projects = self.total
+        words, fixes, keys, uses, projects, _ = self.total
         if group is not None:
             own = self.groups[group]
             places = own.keys[:-1].searchsorted(keys)
@@ -72,4 +73,6 @@ class Lexicons:
         for (wrong, right), fixers in sorted(fixes.items()):
             observed_fixes.setdefault(wrong, {})[right] = fixers
         kept = projects >= self.fewest_projects
-        return Lexicon(entries, self.regional, observed_fixes, keys[kept], pack_counts(uses[kept]))
+        votes = (each.casings for number, each in enumerate(self.groups) if number != group)
+        cased = casings.table(votes, self.fewest_projects - 1)  # a name gives away less than a phrase does
+        return Lexicon(entries, self.regional, observed_fixes, keys[kept], pack_counts(uses[kept]), cased)

@@ -16,6 +16,7 @@ from torch import Tensor
 from gptad_lint.detectors.repair.tagger import REAL, SYNTHETIC
 from gptad_lint.model.batching import of_one_size
 from gptad_lint.model.protocol import FEATURE_COLUMNS, TOKEN_COLUMNS
+from training import mechanics
 from training.config import FineTuning
 from training.run import Run
 from training.store import Artifacts
@@ -38,7 +39,7 @@ def losses(learner: Learner, config: FineTuning, batch: Tensor) -> dict[str, Ten
     """The first rows hold real errors, and the rest hold synthetic ones."""
     tags, logits, cut = tags_of(batch), learner.logits(batch), config.real_rows * config.row_length
     return {
-        "real": loss(logits[:cut, REAL], tags[:cut]),
+        "real": learner.partial_loss(logits[:cut, REAL], tags[:cut]),
         "synthetic": config.synthetic_weight * loss(logits[cut:, SYNTHETIC], tags[cut:]),
     }
 
@@ -83,7 +84,7 @@ def predict(learner: Learner, sentences: list[np.ndarray]) -> list[Predictions]:
         with in_bf16(batch):
             states = learner.tagger.states(learner.embeddings[batch[..., TOKEN_COLUMNS]], batch[..., FEATURE_COLUMNS])
         probabilities = learner.tagger.logits(states.float()).softmax(2).cpu()
-        return Predictions.of(probabilities).split([len(each) for each in same_length])
+        return Predictions.of(probabilities, learner.in_families.cpu()).split([len(each) for each in same_length])
 
     return of_one_size(of_batch, sentences, len, PREDICTED_AT_ONCE)
 
@@ -93,7 +94,7 @@ def run(run: Run, own: Artifacts) -> None:
 
     def featurize(group: int) -> list[Featurized]:
         as_labelled = loader.Loader(run, group).as_labelled
-        labelled = run["splits"].part("group", group).labelled
+        labelled = mechanics.labelled_in(run, group)
         return [Featurized(as_labelled(each), each.origin != "synthetic") for each in labelled]
 
     def without_fold(fold: int) -> Weights:

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim import Optimizer
 
-from gptad_lint.detectors.repair.kinds import KEEP
+from gptad_lint.detectors.repair.kinds import KEEP, TagSet
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model.networks.tagger import Tagger
 from gptad_lint.model.protocol import TOKEN_COLUMNS
@@ -60,6 +60,7 @@ class Learner(nn.Module):
         super().__init__()
         width, features, self.keep = config.shape.width, config.token_features, config.tags.index(KEEP)
         self.embeddings = nn.Buffer(torch.from_numpy(embeddings).bfloat16(), persistent=False)
+        self.in_families = nn.Buffer(torch.from_numpy(TagSet(config.tags).families).T > 0, persistent=False)
         self.tagger = Tagger(config.shape, features.table_rows, len(config.tags), nn.Linear, embeddings.shape[1])
         self.before_guess = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.LayerNorm(width))
         self.guess = nn.Linear(width, features.sizes()["common_token"])
@@ -82,3 +83,10 @@ class Learner(nn.Module):
         """(units, heads, tags)"""
         with in_bf16(batch):
             return self.tagger.logits(self.states(batch))
+
+    def partial_loss(self, logits: Tensor, labels: Tensor) -> Tensor:
+        """For labels that may leave a choice of tags, as `loader.free_of` says."""
+        of_tags = logits.float().log_softmax(1)
+        outside_families = of_tags[:, None].masked_fill(self.in_families, -torch.inf).logsumexp(2)
+        of_labels = torch.cat([of_tags, outside_families, torch.zeros_like(of_tags[:, :1])], 1)
+        return functional.nll_loss(of_labels, labels, ignore_index=IGNORED)

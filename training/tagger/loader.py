@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 import torch
 
-from gptad_lint.detectors.repair.kinds import KEEP, presence
+from gptad_lint.core.rules import FAMILIES, ErrorFamily
+from gptad_lint.detectors.repair.kinds import KEEP, TagSet, presence
 from gptad_lint.detectors.repair.lexicon import Entry, Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
 from gptad_lint.detectors.repair.token_features import Featurizer
@@ -53,6 +54,14 @@ def batches(sentences: Iterable[np.ndarray], rows: int, length: int) -> Iterator
         yield pack(taken, rows, length)
 
 
+def free_of(family: ErrorFamily, tags: TagSet) -> int:
+    """The label of a unit that has no error of this family, and was not read for the other.
+
+    These follow the tags. After them comes one for a unit of which nothing is known.
+    """
+    return len(tags.names) + FAMILIES.index(family)
+
+
 def as_tensor(batch: np.ndarray) -> torch.Tensor:
     return torch.from_numpy(batch.astype(np.int64))
 
@@ -68,7 +77,7 @@ class Loader:
         if group is not None:
             own = tables.part("counts", group).words
             entries = {word: Entry(level, projects - own[word]) for word, (level, projects) in whole.entries.items()}
-            seen = Lexicon(entries, whole.regional, whole.observed_fixes, whole.keys, whole.counts)
+            seen = Lexicon(entries, whole.regional, whole.observed_fixes, whole.keys, whole.counts, whole.casings)
         shortlist = weights.read_arrays(tables.model / "shortlist.safetensors")["tokens"]
         self.featurizer = Featurizer(run.config.token_features, load_tokenizer(run.gpt2_folder), seen, shortlist)
 
@@ -86,7 +95,15 @@ class Loader:
         tags, lexicon = self.run.tags, self.lexicon
         errors = (simple for error in example.errors for simple in examples.simple_errors(error, tags, lexicon))
         tagged = [TaggedError(error, tags.tag_for(error.old, error.new, lexicon)) for error in errors]
-        return self.rows(Corrupted(TokenizedSentence.of(example.text).spaced_units(), tagged), example.is_terse)
+        rows = self.rows(Corrupted(TokenizedSentence.of(example.text).spaced_units(), tagged), example.is_terse)
+        labels = rows[:, -1]
+        labels[labels == tags.index[KEEP]] = free_of(example.family, tags)
+        for mend in sorted(example.mends, key=lambda each: bool(each.tag)):
+            if mend.tag:
+                labels[mend.first] = tags.index[mend.tag]
+            else:
+                labels[mend.first : mend.last] = len(tags.names) + len(FAMILIES)
+        return rows
 
     def synthetic(self, seed: str) -> Iterator[np.ndarray]:
         """The group's correct sentences, without end, and with new errors in each pass."""

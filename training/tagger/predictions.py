@@ -13,7 +13,7 @@ from gptad_lint.model.protocol import TAGGER_HEADS
 
 # A probability is kept as its logit, in one byte, which spans all that the edit features tell apart.
 STEPS_PER_UNIT, ZERO = 12, 140
-KEEP_INDEX, ERROR_TAGS = 0, slice(1, None)  # as `TagSet.for_training` orders them
+KEEP_INDEX = 0  # as `TagSet.for_training` orders them
 
 
 def as_bytes(probabilities: Tensor) -> np.ndarray:
@@ -27,19 +27,19 @@ def as_probabilities(stored: np.ndarray) -> np.ndarray:
 class Predictions(NamedTuple):
     """Of many units in a row. Tags that are fainter than `FAINTEST` in both heads are left out."""
 
-    any_error: np.ndarray  # (units, heads)
+    any_error: np.ndarray  # (units, heads, families)
     counts: np.ndarray  # how many of the following each unit has
     tags: np.ndarray
     probabilities: np.ndarray  # (tags, heads)
 
     @classmethod
-    def of(cls, table: Tensor) -> "Predictions":
-        """`table` is (units, heads, tags)."""
+    def of(cls, table: Tensor, in_families: Tensor) -> "Predictions":
+        """`table` is (units, heads, tags), and `in_families` is (families, tags)."""
         kept = table.amax(1) >= FAINTEST
         kept[:, KEEP_INDEX] = False
         units, tags = kept.nonzero(as_tuple=True)
         return cls(
-            any_error=as_bytes(table[:, :, ERROR_TAGS].sum(2)),
+            any_error=as_bytes(table @ in_families.T.float()),
             counts=kept.sum(1).byte().numpy(),
             tags=tags.short().numpy(),
             probabilities=as_bytes(table[units, :, tags]),
@@ -54,6 +54,5 @@ class Predictions(NamedTuple):
 
     def restored(self, tags: TagSet) -> TagProbabilities:
         table = np.zeros((len(self.counts), len(TAGGER_HEADS), len(tags.names)), np.float32)
-        table[:, :, KEEP_INDEX] = 1 - as_probabilities(self.any_error)
         table[np.repeat(np.arange(len(table)), self.counts), :, self.tags] = as_probabilities(self.probabilities)
-        return TagProbabilities(table, tags)
+        return TagProbabilities(table, as_probabilities(self.any_error), tags)

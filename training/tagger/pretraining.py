@@ -8,7 +8,7 @@ from torch import Tensor
 
 from training.run import Run
 from training.store import Artifacts
-from training.tagger import embeddings, loader
+from training.tagger import embeddings, loader, warm_start
 from training.tagger.learner import IGNORED, Learner, in_bf16, loss, optimisers, tags_of
 from training.tagger.validation import Validation
 from training.trainer import Batch, Task, Trainer
@@ -50,6 +50,8 @@ def run(run: Run, own: Artifacts) -> None:
         own.save("embeddings", embeddings.narrowed(embeddings.of_gpt2(run.gpt2_folder), config.word_width))
     torch.manual_seed(0)
     learner = Learner(run.tagger_config, own.load("embeddings").narrow)
+    if earlier := run.earlier_model:
+        warm_start.take_over(learner.tagger, run.tagger_config, earlier, run["tables"].model, own.load("embeddings"))
     task = Task(
         name="pretraining",
         network=learner,

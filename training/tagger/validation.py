@@ -7,7 +7,7 @@ from gptad_lint.detectors.repair.tagger import REAL
 from training import examples
 from training.run import Run
 from training.tagger import loader
-from training.tagger.learner import IGNORED, Learner, loss, tags_of
+from training.tagger.learner import IGNORED, Learner, tags_of
 
 ROWS = 16  # in a batch
 
@@ -17,6 +17,7 @@ class Validation:
 
     def __init__(self, run: Run) -> None:
         found, wanted = examples.pairs(run.data, "dev"), run.config.validation.sentences
+        self.word_tags = run.tags.of_family("words")
         step = len(found) // wanted | 1  # odd, so that it takes both sides of the pairs
         rows = map(loader.Loader(run, None).as_labelled, found[::step][:wanted])
         self.batches = [loader.as_tensor(batch) for batch in loader.batches(rows, ROWS, WINDOW_UNITS)]
@@ -29,10 +30,10 @@ class Validation:
         logits = torch.cat([learner.logits(batch)[:, REAL] for batch in batches]).float()
         tags = torch.cat([tags_of(batch) for batch in batches])
         logits, tags = logits[tags != IGNORED], tags[tags != IGNORED]
-        is_flagged, is_wrong = logits.softmax(1)[:, learner.keep] < 0.5, tags != learner.keep
+        is_flagged, is_wrong = logits.softmax(1)[:, self.word_tags].sum(1) > 0.5, tags < logits.shape[1]
         hits = int((is_flagged & is_wrong).sum())
         return {
-            "loss": loss(logits, tags).item(),
+            "loss": learner.partial_loss(logits, tags).item(),
             "precision": hits / max(1, int(is_flagged.sum())),
             "recall": hits / max(1, int(is_wrong.sum())),
         }

@@ -7,11 +7,12 @@ import numpy as np
 
 from gptad_lint.core.candidates import Scope
 from gptad_lint.core.difference import difference
+from gptad_lint.core.rules import ErrorFamily
 from gptad_lint.detectors.english import phrase_rules, words
 from gptad_lint.detectors.english.articles import article_for
 from gptad_lint.detectors.english.tables import rows
 from gptad_lint.detectors.repair.edits import Edit, Replacement
-from gptad_lint.detectors.repair.kinds import confusion, presence, spelling
+from gptad_lint.detectors.repair.kinds import capitals, confusion, presence, spelling
 from gptad_lint.detectors.repair.kinds.base import Context
 from gptad_lint.detectors.repair.tagger import REAL, SYNTHETIC, TagProbabilities
 
@@ -56,6 +57,8 @@ def by_rules(context: Context) -> list[Edit]:
         if spelling.is_non_word(context, index):
             found += spelling.respellings(context, index)
             found += for_tag(context, index, spelling.Split.tag)
+        if capitals.MissingCapital.tag in context.tags.index:
+            found += capitals.names(context, index, capitals.SUSPECT_NAME_SHARE)
     return found
 
 
@@ -83,6 +86,8 @@ def by_tagger(context: Context, probabilities: TagProbabilities) -> Iterator[Edi
 
 
 def is_allowed(context: Context, edit: Edit, scope: Scope) -> bool:
+    if (kind := context.tags.kind(edit.tag)).family == "mechanics":
+        return kind.rule != "comma" or scope == "full"
     if len(edit.new) != 1:
         return True
     (new,) = edit.new
@@ -92,7 +97,9 @@ def is_allowed(context: Context, edit: Edit, scope: Scope) -> bool:
     return edit.last > edit.first + 1 or (old != new and not context.lexicon.are_variants(old, new))
 
 
-def candidate_edits(context: Context, scope: Scope, ruled: list[Edit], probabilities: TagProbabilities) -> list[Edit]:
+def candidate_edits(
+    context: Context, scope: Scope, ruled: list[Edit], probabilities: TagProbabilities
+) -> dict[ErrorFamily, list[Edit]]:
     """Those that `by_rules` gave and all the others, with each distinct result once."""
     edits = list(ruled)
     if scope != "fragment":
@@ -101,4 +108,7 @@ def candidate_edits(context: Context, scope: Scope, ruled: list[Edit], probabili
     for edit in edits:
         if is_allowed(context, edit, scope):
             by_result.setdefault(edited_text(context, edit), edit)
-    return list(by_result.values())
+    by_family: dict[ErrorFamily, list[Edit]] = {}
+    for edit in by_result.values():
+        by_family.setdefault(context.tags.kind(edit.tag).family, []).append(edit)
+    return by_family

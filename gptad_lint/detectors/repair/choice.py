@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from gptad_lint.core.rules import MECHANICS
 from gptad_lint.core.text import covered, units
 
 if TYPE_CHECKING:
@@ -16,18 +17,22 @@ SELF_CONTAINED = ("spelling", "repeated-word")
 def best_apart(
     text: str, candidates: Sequence["Candidate"], scores: Sequence[float], least: float, had_later_passes: bool
 ) -> Iterator[int]:
-    """Best first, those that no better one nearby explains. One found after a correction is no rival of that."""
+    """Those that no better one nearby explains. One found after a correction is no rival of that.
+
+    Wrong words come first, so that a comma never takes the place of one. Within each family, the best comes first.
+    """
     starts = [unit.start for unit in units(text)]
     taken: set[int] = set()
     explained: set[int] = set()
-    for index in sorted(range(len(scores)), key=lambda index: -scores[index]):
-        if scores[index] < least:
-            return
+    enough = [index for index, score in enumerate(scores) if score >= least]
+    for index in sorted(enough, key=lambda index: (candidates[index].rule in MECHANICS, -scores[index])):
         candidate = candidates[index]
         own = covered(starts, candidate.start, candidate.end)
         if not own:  # it is a part of the unit before, or it inserts before the next
             at = own.start - 1 if candidate.start < candidate.end else own.start
             own = range(at, at + 1)
+        if candidate.rule == "comma":  # it is one choice whether a comma stands before a word or after it
+            own = range(own.start - 1, own.stop + 1)
         is_settled = had_later_passes and candidate.scores[0] >= CONFIDENT
         if (taken if is_settled or candidate.rule in SELF_CONTAINED else explained).isdisjoint(own):
             taken.update(own)

@@ -1,4 +1,4 @@
-"""The edit features that need no GPT-2: what the tagger, the lexicon and the sentence say of an edit."""
+"""The features of an edit to words that need no GPT-2: what the tagger, the lexicon and the sentence say of an edit."""
 
 import math
 import re
@@ -23,7 +23,7 @@ from gptad_lint.detectors.repair.lexicon import UNLISTED, Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
 from gptad_lint.detectors.repair.tagger import FAINTEST, REAL, SYNTHETIC, TagProbabilities
 
-CATEGORIES = tuple(category for kind in KINDS for category in kind.categories())
+CATEGORIES = tuple(category for kind in KINDS if kind.family == "words" for category in kind.categories())
 NEARBY = 3  # units
 # Features are clipped to these, since a value further out says no more, and would only stretch their scale.
 LEAST_PROBABILITY, MOST_PROBABILITY = 1e-5, 1 - 1e-4
@@ -263,24 +263,32 @@ def known_features(edit: Edit, old: str, category: str, sentence: TokenizedSente
     )
 
 
+def shared_parts(
+    context: Context, edit: Edit, probabilities: TagProbabilities, wrong: dict[int, list[float]]
+) -> dict[str, Iterable[float]]:
+    """Those that the edits of every family have. `wrong` is by the tagger's heads."""
+    words, lexicon = context.sentence.words, context.lexicon
+    left, right = words[max(0, edit.first - 2) : edit.first], words[edit.last : edit.last + 2]
+    old_counts, neighbours = ngram_features(left, words[edit.first : edit.last], right, lexicon)
+    new_counts, _ = ngram_features(left, tuple(word.lower() for word in edit.new), right, lexicon)
+    return {
+        "synthetic": tagger_features(edit, probabilities.of(edit.tag, SYNTHETIC), wrong[SYNTHETIC]),
+        "real": tagger_features(edit, probabilities.of(edit.tag, REAL), wrong[REAL]),
+        "old": old_counts,
+        "neighbours": neighbours,
+        "new": new_counts,
+    }
+
+
 def edit_features(context: Context, scope: Scope, edits: list[Edit], probabilities: TagProbabilities) -> FeatureTable:
-    sentence, lexicon, words = context.sentence, context.lexicon, context.sentence.words
-    wrong = {head: probabilities.of_any_error(head).tolist() for head in (SYNTHETIC, REAL)}
-    rows = []
+    sentence, rows = context.sentence, []
+    wrong = {head: probabilities.of_any_error(head, "words").tolist() for head in (SYNTHETIC, REAL)}
     for edit in edits:
-        left, right = words[max(0, edit.first - 2) : edit.first], words[edit.last : edit.last + 2]
-        old_counts, neighbours = ngram_features(left, words[edit.first : edit.last], right, lexicon)
-        new_counts, _ = ngram_features(left, tuple(word.lower() for word in edit.new), right, lexicon)
-        old = "".join(words[edit.first : edit.last])
+        old = "".join(sentence.words[edit.first : edit.last])
         category = context.tags.kind(edit.tag).category(edit, old)
-        parts: dict[str, Iterable[float]] = {
+        parts = shared_parts(context, edit, probabilities, wrong) | {
             "kind": [category == name for name in CATEGORIES],
-            "synthetic": tagger_features(edit, probabilities.of(edit.tag, SYNTHETIC), wrong[SYNTHETIC]),
-            "real": tagger_features(edit, probabilities.of(edit.tag, REAL), wrong[REAL]),
-            "old": old_counts,
-            "neighbours": neighbours,
-            "new": new_counts,
-            "spelling": spelling_features(edit, old, lexicon),
+            "spelling": spelling_features(edit, old, context.lexicon),
             "place": place_features(edit, sentence, scope),
             "known": known_features(edit, old, category, sentence),
         }

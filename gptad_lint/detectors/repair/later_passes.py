@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from gptad_lint.core.candidates import Candidate, Sentence
+from gptad_lint.core.rules import MECHANICS
 from gptad_lint.detectors.repair.choice import CONFIDENT, best_apart
 from gptad_lint.detectors.repair.single_pass import Analysis
 
@@ -51,13 +52,14 @@ class Correcting:
         return len(self.sentence.text) <= LONGEST_TEXT
 
     def take_confident(self) -> bool:
-        """Whether there were any."""
-        scores = [each.scores[0] for each in self.others]
-        if max(scores, default=0) < CONFIDENT:
+        """Whether there were any. Only wrong words are corrected, since a comma or a capital hides little."""
+        confident = [each for each in self.others if each.scores[0] >= CONFIDENT and each.rule not in MECHANICS]
+        if not confident:
             return False
-        chosen = best_apart(self.sentence.text, self.others, scores, CONFIDENT, had_later_passes=False)
-        self.made += [self.others[index] for index in chosen]
-        self.others = [each for each in self.others if each.scores[0] < CONFIDENT]
+        scores = [each.scores[0] for each in confident]
+        chosen = best_apart(self.sentence.text, confident, scores, CONFIDENT, had_later_passes=False)
+        self.made += [confident[index] for index in chosen]
+        self.others = [each for each in self.others if each not in confident]
         return True
 
 

@@ -13,6 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from safetensors.numpy import load_file, save
 
+from gptad_lint.detectors.english.casings import Casings
 from gptad_lint.detectors.english.inflection import bases, inflect, other_forms
 from gptad_lint.detectors.english.regional import look_like_variants
 
@@ -64,11 +65,12 @@ class Lexicon:
         observed_fixes: dict[str, dict[str, int]],
         keys: np.ndarray,
         counts: np.ndarray,
+        casings: Casings,
     ) -> None:
         self.entries = entries
         self.regional = regional  # the spellings that not all dialects have, each between line feeds
         self.observed_fixes = observed_fixes  # wrong word -> right word -> how many projects made that fix
-        self.keys, self.counts = keys, counts
+        self.keys, self.counts, self.casings = keys, counts, casings
         remember = lru_cache(maxsize=20_000)
         self.near, self.slips_of = remember(self.find_near), remember(self.find_slips)
         self.forms = remember(lambda word: other_forms(word, self.is_usual))
@@ -84,9 +86,8 @@ class Lexicon:
             wrong, right, count = line.split()
             observed_fixes.setdefault(wrong, {})[right] = int(count)
         ngrams = load_file(folder / "ngrams.safetensors")
-        return cls(
-            entries, (folder / "regional.txt").read_text("utf-8"), observed_fixes, ngrams["keys"], ngrams["counts"]
-        )
+        regional = (folder / "regional.txt").read_text("utf-8")
+        return cls(entries, regional, observed_fixes, ngrams["keys"], ngrams["counts"], Casings.load(folder))
 
     def save(self, folder: Path) -> None:
         groups: dict[Entry, list[str]] = {}
@@ -100,6 +101,7 @@ class Lexicon:
         (folder / "regional.txt").write_text(self.regional, "utf-8")
         (folder / "observed_fixes.txt").write_text("".join(sorted(lines)), "utf-8")
         (folder / "ngrams.safetensors").write_bytes(save({"keys": self.keys, "counts": self.counts}))
+        self.casings.save(folder)
 
     def entry(self, word: str) -> Entry:
         return self.entries.get(word) or self.entries.get(word.removesuffix("'s"), UNSEEN)
@@ -173,3 +175,7 @@ class Lexicon:
     def log_pair_count(self, first: str, second: str) -> float:
         _, pairs, _ = self.log_counts([first, second])
         return pairs[1]
+
+    def log_hyphenated_count(self, first: str, second: str) -> float:
+        _, _, triples = self.log_counts([first, "-", second])
+        return triples[2]

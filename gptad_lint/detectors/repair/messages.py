@@ -23,6 +23,7 @@ class Wording(NamedTuple):
     old: str
     new: str
     before: list[str]  # the sentence's units up to it
+    after: str = ""  # the unit that follows it
 
 
 class Explanation(NamedTuple):

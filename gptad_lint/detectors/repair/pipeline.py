@@ -1,7 +1,7 @@
 """The whole detector: a first pass, later passes where that found errors, and a look at hidden words."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gptad_lint.core.candidates import Candidate, Detection, Sentence, TokenScore
 from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.core.profile import Profile
+from gptad_lint.core.rules import DETECTED, MECHANICS, WORDS
 from gptad_lint.core.text import is_plain, match_case
 from gptad_lint.detectors.measured import Measurement
 from gptad_lint.detectors.protocol import Detector
@@ -23,9 +24,9 @@ from gptad_lint.model.protocol import Gpt2
 TAGGER_SHARE = 0.1
 
 
-def unit_scores(analysis: Analysis) -> np.ndarray:
+def unit_scores(analysis: Analysis, of_rules: Collection[str] = DETECTED) -> np.ndarray:
     scores, ends = TAGGER_SHARE * analysis.error_probabilities, [unit.end - 1 for unit in analysis.units]
-    for candidate in analysis.candidates:
+    for candidate in (each for each in analysis.candidates if each.rule in of_rules):
         index = bisect_left(ends, candidate.start)
         scores[index] = max(scores[index], candidate.scores[0])
     return scores
@@ -83,7 +84,11 @@ class RepairPipeline:
 
     def measure(self, texts: Sequence[str]) -> list[Measurement]:
         return [
-            {"span": np.array([(unit.start, unit.end) for unit in each.units]), "score": unit_scores(each)}
+            {
+                "span": np.array([(unit.start, unit.end) for unit in each.units]),
+                "score": unit_scores(each, WORDS),
+                "mechanics": unit_scores(each, MECHANICS),
+            }
             for each in self.analyse([Sentence(text, "full") for text in texts])
         ]
 

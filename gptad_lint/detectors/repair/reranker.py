@@ -9,7 +9,7 @@ from gptad_lint.core.candidates import USES
 from gptad_lint.core.text import vocabulary_key
 from gptad_lint.detectors.english.inflection import FORMS
 from gptad_lint.detectors.english.words import CLOSED
-from gptad_lint.detectors.repair import features, rescoring
+from gptad_lint.detectors.repair import rescoring
 from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.ensemble import Ensemble, sigmoid
 from gptad_lint.detectors.repair.feature_table import FeatureTable
@@ -24,8 +24,8 @@ KNOWN_SLIP_SHARE = 0.2  # of that discount, for a non-word that other projects h
 RIVAL_REACHES = {"here": 0, "near": 3, "anywhere": 1000}  # how many units away another edit may be
 # In nats. Outside these, an edit is plainly bad or plainly good, and the clipped copies show the range between.
 GAIN_RANGE, LEAD_RANGE = (-2, 8), (-10, 10)
-NAMES = (
-    *features.NAMES,
+# What it reads beyond the prefilter's features.
+LATER_FEATURES = (
     *rescoring.NAMES,
     "rescoring.clipped",
     *(f"{part}.{reach}" for part in ("rival", "lead") for reach in RIVAL_REACHES),
@@ -53,6 +53,8 @@ def word_to_look_up(edit: Edit, context: Context) -> str:
 
 
 def lookup_for(edit: Edit, context: Context) -> Lookup:
+    if context.tags.kind(edit.tag).family != "words":
+        return Lookup()
     word, lexicon = word_to_look_up(edit, context), context.lexicon
     is_plural = word.endswith("s") and word.isalpha() and len(word) > 3
     has_strange_singular = is_plural and word not in lexicon.observed_fixes and lexicon.is_strange(word[:-1])

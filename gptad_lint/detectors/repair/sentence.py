@@ -1,15 +1,17 @@
 """A sentence as units: words, names, placeholders and runs of punctuation."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gptad_lint.core.text import Unit, is_plain, units
+from gptad_lint.core.text import Unit, is_plain, touches_code, units
 from gptad_lint.detectors.english import Phrase
 
 WINDOW_UNITS = 96  # the tagger is trained on no longer sentence
 WINDOW_BYTES = 900  # a token is at least a byte, so a window fits GPT-2's context, with room for an edit
 OVERLAP = 8  # units of context at each edge of a window, which its neighbour judges
 LONGEST_UNIT = 50  # bytes; a longer one is no word, and is passed over
+WORD_OR_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:'s)?")
 
 
 class TokenizedSentence(NamedTuple):
@@ -35,9 +37,18 @@ class TokenizedSentence(NamedTuple):
         """Whether the word is no part of a hyphenated compound."""
         return "-" not in self.words[max(index - 1, 0) : index + 2]
 
+    def is_in_prose(self, index: int) -> bool:
+        """Whether it is a word or a name in any letter case, and no part of a compound or of something code-like."""
+        unit = self.units[index]
+        is_compound = "-" in (self.text[unit.start - 1 : unit.start], self.text[unit.end : unit.end + 1])
+        return not is_compound and bool(WORD_OR_NAME.fullmatch(unit.text)) and not touches_code(unit, self.text)
+
+    def spaced_unit(self, index: int) -> str:
+        """With one space before it, if it has any."""
+        return f" {self.units[index].text}" if self.has_space_before(index) else self.units[index].text
+
     def spaced_units(self) -> list[str]:
-        """Each with one space before it, if it has any."""
-        return [f" {unit.text}" if self.has_space_before(index) else unit.text for index, unit in enumerate(self.units)]
+        return list(map(self.spaced_unit, range(len(self.units))))
 
 
 class Window(NamedTuple):

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from gptad_lint.core.candidates import Candidate, Scope, Sentence
+from gptad_lint.core.rules import FAMILIES, ErrorFamily
 from gptad_lint.core.text import Unit, units
-from gptad_lint.detectors.repair import candidates, features, prefilter, reranker, rescoring
+from gptad_lint.detectors.repair import candidates, prefilter, reranker, rescoring
 from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.ensemble import Ensemble
+from gptad_lint.detectors.repair.families import STAGES
 from gptad_lint.detectors.repair.feature_table import FeatureTable
 from gptad_lint.detectors.repair.fix_safety import fix_safety, strongest_rival
 from gptad_lint.detectors.repair.kinds.base import Context
@@ -33,7 +36,7 @@ class Analysis:
     """Of one whole sentence."""
 
     units: list[Unit]
-    error_probabilities: np.ndarray  # for each unit, by the tagger's real head
+    error_probabilities: np.ndarray  # that each unit is a wrong word, by the tagger's real head
     candidates: list[Candidate] = field(default_factory=list)
 
 
@@ -48,9 +51,10 @@ class Passage(NamedTuple):
 
 
 class Proposals(NamedTuple):
-    """A window's edits, with the features that the stages so far have given them."""
+    """A window's edits of one family, with the features that the stages so far have given them."""
 
     passage: Passage
+    family: ErrorFamily
     edits: list[Edit]
     features: FeatureTable
 
@@ -60,8 +64,12 @@ class SinglePass:
         self.model, self.lexicon, self.misspellings = model, Lexicon.load(folder), Misspellings.load(folder)
         self.shortlist = weights.read_arrays(folder / "shortlist.safetensors")["tokens"]
         self.tagger = Tagger(model, folder, self.lexicon, self.shortlist)
-        self.prefilter = Ensemble.load(folder / "prefilter.safetensors", features.NAMES)
-        self.reranker = Ensemble.load(folder / "reranker.safetensors", reranker.NAMES)
+        self.prefilters, self.rerankers = {}, {}
+        for family in filter(self.tagger.tags.of_family, FAMILIES):
+            names = STAGES[family].feature_names
+            self.prefilters[family] = Ensemble.load(folder / f"{family}-prefilter.safetensors", names)
+            all_names = (*names, *reranker.LATER_FEATURES)
+            self.rerankers[family] = Ensemble.load(folder / f"{family}-reranker.safetensors", all_names)
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -82,25 +90,26 @@ class SinglePass:
         predictions = self.tagger.predict([(each.context.sentence, each.scope) for each in passages])
         for passage, probabilities in zip(passages, predictions, strict=True):
             first, judged = passage.window.first, passage.window.judged
-            own = probabilities.of_any_error(REAL)[judged.start - first : judged.stop - first]
+            own = probabilities.of_any_error(REAL, "words")[judged.start - first : judged.stop - first]
             passage.analysis.error_probabilities[judged.start : judged.stop] = own
         return predictions
 
-    def propose(self, passage: Passage, probabilities: TagProbabilities) -> Proposals | None:
-        context, window = passage.context, passage.window
-        proposed = candidates.candidate_edits(context, passage.scope, passage.ruled, probabilities)
-        if not (edits := [edit for edit in proposed if window.first + edit.first in window.judged]):
-            return None
-        return Proposals(passage, edits, features.edit_features(context, passage.scope, edits, probabilities))
+    def propose(self, passage: Passage, probabilities: TagProbabilities) -> Iterator[Proposals]:
+        context, window, scope = passage.context, passage.window, passage.scope
+        for family, proposed in candidates.candidate_edits(context, scope, passage.ruled, probabilities).items():
+            if edits := [edit for edit in proposed if window.first + edit.first in window.judged]:
+                yield Proposals(
+                    passage, family, edits, STAGES[family].edit_features(context, scope, edits, probabilities)
+                )
 
     def sift(self, proposals: Proposals) -> Proposals | None:
-        kept = prefilter.passing(self.prefilter, proposals.features)
-        edits = [proposals.edits[index] for index in kept]
-        return Proposals(proposals.passage, edits, proposals.features.only(kept)) if edits else None
+        passage, family, edits, table = proposals
+        kept = prefilter.passing(self.prefilters[family], edits, table, STAGES[family].least_probability)
+        return Proposals(passage, family, [edits[index] for index in kept], table.only(kept)) if len(kept) else None
 
     def rescore(self, doubted: Sequence[Proposals]) -> list[Proposals]:
         plans = []
-        for passage, edits, _ in doubted:
+        for passage, _, edits, _ in doubted:
             texts = [candidates.edited_text(passage.context, edit) for edit in edits]
             plans.append(rescoring.plan(passage.context.sentence.text, texts, self.model.tokenizer))
         answers = self.scorer([plan.queries for plan in plans]) if plans else []
@@ -113,13 +122,18 @@ class SinglePass:
         passage, edits, context = proposals.passage, proposals.edits, proposals.passage.context
         sentence, offset = context.sentence, passage.analysis.units[passage.window.first].start
         lookups = [reranker.lookup_for(edit, context) for edit in edits]
-        confidences = reranker.confidences(self.reranker, proposals.features, lookups, self.lexicon)
+        confidences = reranker.confidences(self.rerankers[proposals.family], proposals.features, lookups, self.lexicon)
         by_uses = confidences.astype(float).round(PLACES).tolist()
         if_unused = [scores[0] for scores in by_uses]
         for index, (edit, lookup, scores) in enumerate(zip(edits, lookups, by_uses, strict=True)):
             start, end, new = candidates.replacement(context, edit)
             before = [unit.text for unit in sentence.units[: edit.first]]
-            wording = Wording(sentence.text[start:end].strip(), new.strip(), before)
+            wording = Wording(
+                sentence.text[start:end].strip(),
+                new.strip(),
+                before,
+                "".join(sentence.words[edit.last : edit.last + 1]),
+            )
             rule, message = context.tags.kind(edit.tag).explain(edit, wording, self.lexicon)
             rival = strongest_rival(index, edits, if_unused)
             yield Candidate(
@@ -140,7 +154,7 @@ class SinglePass:
         step = len(sentences) + MORE_WINDOWS
         for first in range(0, len(passages), step):
             some = passages[first : first + step]
-            proposed = filter(None, map(self.propose, some, self.tag(some)))
+            proposed = chain.from_iterable(map(self.propose, some, self.tag(some)))
             doubted = list(filter(None, map(self.sift, proposed)))
             for proposals in self.rescore(doubted):
                 proposals.passage.analysis.candidates += self.rerank(proposals)

@@ -10,6 +10,7 @@ import numpy as np
 
 from gptad_lint.core.candidates import Scope
 from gptad_lint.core.errors import LintError
+from gptad_lint.core.rules import FAMILIES, ErrorFamily
 from gptad_lint.detectors.repair.kinds import KEEP, TagSet
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
@@ -34,19 +35,24 @@ class TagProbabilities(NamedTuple):
     """Of one sentence."""
 
     table: np.ndarray  # (units, heads, tags)
+    any_error: np.ndarray  # (units, heads, families)
     tags: TagSet
+
+    @classmethod
+    def from_table(cls, table: np.ndarray, tags: TagSet) -> "TagProbabilities":
+        return cls(table, table @ tags.families, tags)
 
     @classmethod
     def of_no_errors(cls, units: int, tags: TagSet) -> "TagProbabilities":
         """For a fragment, which has no grammar for the tagger to judge."""
         keep = np.eye(1, len(tags.names), tags.index[KEEP], np.float32)
-        return cls(np.broadcast_to(keep, (units, len(TAGGER_HEADS), len(tags.names))), tags)
+        return cls.from_table(np.broadcast_to(keep, (units, len(TAGGER_HEADS), len(tags.names))), tags)
 
     def of(self, tag: str, head: int) -> np.ndarray:
         return self.table[:, head, self.tags.index[tag]]
 
-    def of_any_error(self, head: int) -> np.ndarray:
-        return 1 - self.of(KEEP, head)
+    def of_any_error(self, head: int, family: ErrorFamily) -> np.ndarray:
+        return self.any_error[:, head, FAMILIES.index(family)]
 
 
 class Tagger:
@@ -78,6 +84,6 @@ class Tagger:
         return [
             TagProbabilities.of_no_errors(len(sentence.units), self.tags)
             if scope == "fragment"
-            else TagProbabilities(next(tables), self.tags)
+            else TagProbabilities.from_table(next(tables), self.tags)
             for sentence, scope in sentences
         ]

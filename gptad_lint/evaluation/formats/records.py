@@ -106,6 +106,15 @@ def pair(record: dict[str, Any], tokenised: bool) -> list[Item | None]:
     return [from_pair(bad, good, kind), from_text(good, False, [])]
 
 
+def of_mechanics(record: dict[str, Any]) -> Item | None:
+    """One with no error, but a place that editors would disagree on, is left out."""
+    text = sentence(record, *TEXT_FIELDS)
+    errors = [span(each, text, "") for each in record["errors"]]
+    if record.get("unsure") and not errors:
+        return None
+    return from_text(text, bool(errors), errors)._replace(family="mechanics")
+
+
 def single(record: dict[str, Any], tokenised: bool, notes: set[str]) -> Item | None:
     text = sentence(record, *TEXT_FIELDS)
     if not (name := next((name for name in LABEL_FIELDS if name in record), None)):
@@ -138,8 +147,11 @@ def items(rows: Iterator[Record], notes: set[str]) -> Iterator[Item | None]:
     )
     for number, record in records:
         try:
-            yield from (
-                pair(record, tokenised) if "bad" in record or "good" in record else [single(record, tokenised, notes)]
-            )
+            if "bad" in record or "good" in record:
+                yield from pair(record, tokenised)
+            elif isinstance(record.get("errors"), list) and record.keys().isdisjoint(LABEL_FIELDS):
+                yield of_mechanics(record)
+            else:
+                yield single(record, tokenised, notes)
         except (ValueError, TypeError) as error:
             raise MalformedError(number, str(error)) from error

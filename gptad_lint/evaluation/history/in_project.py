@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.findings import Finding, Outcome
+from gptad_lint.core.rules import WORDS
 from gptad_lint.core.text import units
 from gptad_lint.evaluation.history.mining import Version
 from gptad_lint.evaluation.history.word_fixes import WordFix
@@ -22,7 +23,7 @@ class LenientRun(Run):
     """It finds what is under each file's threshold too."""
 
     def own_threshold(self, source: Source) -> float:
-        return self.detector(super().choices(source)).profile.thresholds("sentence")["threshold"]
+        return self.limits_for(super().choices(source)).profile.thresholds("sentence")["threshold"]
 
     def choices(self, source: Source) -> Choices:
         return super().choices(source)._replace(threshold=min(LEAST_CONFIDENCE, self.own_threshold(source)))
@@ -81,6 +82,6 @@ def confidences(run: Run, scored: Sequence[Scored]) -> list[float]:
     if outcome.unchecked:
         raise LintError("{}: {}".format(*outcome.unchecked[0]))
     return [
-        max((found.score for found in page.findings if is_at(found, each.place)), default=0)
+        max((found.score for found in page.findings if found.rule in WORDS and is_at(found, each.place)), default=0)
         for page, each in zip(pages, scored, strict=True)
     ]

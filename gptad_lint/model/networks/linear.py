@@ -65,10 +65,13 @@ class Integer(nn.Module):
         self.shrink, self.shift = (nn.Buffer(torch.rand(inputs)) for _ in range(2))
         self.step, self.column_sums, self.bias = (nn.Buffer(torch.rand(outputs)) for _ in range(3))
 
-    def floating(self, device: torch.device) -> nn.Module:
-        """The same weights, for inputs that are not rounded."""
+    def weight_and_bias(self) -> tuple[Tensor, Tensor]:
+        """The same product, for inputs that are not rounded."""
         weight = (self.levels.float() - 128) * self.step
-        return Floating(weight * self.shrink[:, None], self.bias + self.shift @ weight, "fp32", device)
+        return weight * self.shrink[:, None], self.bias + self.shift @ weight
+
+    def floating(self, device: torch.device) -> nn.Module:
+        return Floating(*self.weight_and_bias(), "fp32", device)
 
     def forward(self, x: Tensor) -> Tensor:
         x = x * self.shrink + self.shift

@@ -26,6 +26,11 @@ class Format(NamedTuple):
     largest: int = LARGEST_DOCUMENT
     comment: str = "<!-- {} -->"  # how to write one on a line of its own, if it has any
 
+    @property
+    def is_terse(self) -> bool:
+        """Whether its prose is comments or a commit message, which need be no whole sentences."""
+        return self.module in ("code", "commit")
+
     def parser(self) -> Parser:
         return importlib.import_module(f"{__name__}.{self.module}")
 

@@ -2,8 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from gptad_lint.core.rules import FAMILIES, ErrorFamily
 from gptad_lint.detectors.english import Phrase
-from gptad_lint.detectors.repair.kinds import confusion, inflection, order, presence, spelling
+from gptad_lint.detectors.repair.kinds import (
+    capitals,
+    commas,
+    confusion,
+    hyphens,
+    inflection,
+    order,
+    presence,
+    spelling,
+)
 from gptad_lint.detectors.repair.kinds.base import EditKind
 from gptad_lint.detectors.repair.kinds.other import Other
 from gptad_lint.detectors.repair.lexicon import Lexicon
@@ -27,6 +39,13 @@ KINDS: list[EditKind] = [
     confusion.Derivation(),
     confusion.NearWord(),
     OTHER,
+    commas.MissingComma(),
+    commas.StrayComma(),
+    commas.Splice(),
+    hyphens.MissingHyphen(),
+    hyphens.StrayHyphen(),
+    capitals.MissingCapital(),
+    capitals.StrayCapital(),
 ]
 
 
@@ -37,6 +56,9 @@ class TagSet:
         self.names = tuple(names)
         self.index = {name: index for index, name in enumerate(names)}
         self.kinds = {tag: kind for kind in KINDS for tag in kind.tags()}
+        self.families = np.zeros((len(names), len(FAMILIES)), np.float32)  # 1 where a tag belongs to a family
+        for column, family in enumerate(FAMILIES):
+            self.families[self.of_family(family), column] = 1
 
     @classmethod
     def for_training(cls) -> "TagSet":
@@ -46,6 +68,9 @@ class TagSet:
     def kind(self, tag: str) -> EditKind:
         """A tag whose word has been taken out of the tables has no kind of its own any more."""
         return self.kinds.get(tag, OTHER)
+
+    def of_family(self, family: ErrorFamily) -> list[int]:
+        return [index for index, name in enumerate(self.names) if name != KEEP and self.kind(name).family == family]
 
     def tag_for(self, old: Phrase, new: Phrase, lexicon: Lexicon) -> str:
         """The tag of the edit that turns the units `old` into `new`."""

@@ -1,13 +1,15 @@
 """What a kind of edit is."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from gptad_lint.core.rules import ErrorFamily
 from gptad_lint.core.text import match_case
 from gptad_lint.detectors.english import Phrase
 from gptad_lint.detectors.repair import messages
 from gptad_lint.detectors.repair.edits import Edit, Replacement
-from gptad_lint.detectors.repair.kinds.synthesis import SyntheticError, Usage
+from gptad_lint.detectors.repair.kinds.synthesis import Slip, SyntheticError, Usage
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.messages import Explanation, Wording
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
@@ -36,6 +38,8 @@ class EditKind:
     """A subclass sets `tag`, and writes `describes`, `propose` and at least one source of synthetic errors."""
 
     tag: str
+    family: ErrorFamily = "words"
+    rule = ""  # where all its edits have one
     needs_a_plain_word = True  # whether it is proposed only for an ordinary word
 
     # Its tags
@@ -87,4 +91,8 @@ class EditKind:
 
     def gap_errors(self, usage: Usage) -> Iterable[SyntheticError]:
         """For any space between two units."""
+        return ()
+
+    def slips(self, sentence: TokenizedSentence, usage: Usage, random: Random) -> Iterable[Slip]:
+        """Errors in marks and capitals, which get this kind's own tag."""
         return ()

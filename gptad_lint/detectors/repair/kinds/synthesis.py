@@ -40,6 +40,15 @@ class SyntheticError(NamedTuple):
     chance: float
 
 
+class Slip(NamedTuple):
+    """Units `first` up to `last` of a correct sentence may be written so. The first of those gets the tag."""
+
+    first: int
+    last: int
+    written: tuple[str, ...]  # each with its space before it
+    chance: float
+
+
 def instead_of_word(wrong: str, chance: float) -> SyntheticError:
     return SyntheticError(1, tuple(wrong.split()), chance)
 
@@ -50,6 +59,7 @@ class Usage:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.count, self.company = cache(self.find_count), cache(self.find_company)
+        self.share_hyphenated = cache(self.find_share_hyphenated)
 
     def find_count(self, *words: str) -> float:
         """Of a word or of a pair."""
@@ -58,6 +68,10 @@ class Usage:
     def share_before(self, word: str, following: str) -> float:
         """Of a word's uses, how many have that one next."""
         return self.count(word, following) / self.count(word)
+
+    def find_share_hyphenated(self, first: str, second: str) -> float:
+        hyphenated = math.expm1(self.lexicon.log_hyphenated_count(first, second))
+        return hyphenated and hyphenated / (hyphenated + self.count(first, second))
 
     def rarity(self, word: str) -> float:
         """Rare words are spoiled more often, or the commonest would take nearly all the errors."""

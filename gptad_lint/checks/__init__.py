@@ -1,0 +1,23 @@
+"""Rules that need no model, and that read a sentence together with the page around it."""
+
+from collections.abc import Sequence
+
+from gptad_lint.checks import brackets, marks, sentence_edges
+from gptad_lint.checks.outline import Outline
+from gptad_lint.core.candidates import Detection
+from gptad_lint.prose.document import Document
+from gptad_lint.prose.sentences import MappedSentence
+
+
+def of_mechanics(document: Document, sentences: Sequence[MappedSentence]) -> list[Detection]:
+    """One for each of these sentences, which are some or all of the document's."""
+    outline, found = Outline(document), []
+    unmatched = brackets.unmatched(outline)
+    for sentence in sentences:
+        candidates = (
+            *marks.check(sentence, document),
+            *brackets.check(sentence, unmatched),
+            *sentence_edges.check(sentence, outline),
+        )
+        found.append(Detection(sentence.text.text, candidates, is_by_rule=True) if candidates else Detection())
+    return found

@@ -1,0 +1,26 @@
+"""What differs between wrong words and mechanics, once the tagger has spoken."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gptad_lint.core.candidates import Scope
+from gptad_lint.core.rules import ErrorFamily
+from gptad_lint.detectors.repair import features, mechanics_features
+from gptad_lint.detectors.repair.edits import Edit
+from gptad_lint.detectors.repair.feature_table import FeatureTable
+from gptad_lint.detectors.repair.kinds.base import Context
+from gptad_lint.detectors.repair.tagger import TagProbabilities
+
+
+class Stages(NamedTuple):
+    feature_names: tuple[str, ...]
+    edit_features: Callable[[Context, Scope, list[Edit], TagProbabilities], FeatureTable]
+    least_probability: float  # that an edit is the right one, by the prefilter, for GPT-2 to read it
+
+
+STAGES: dict[ErrorFamily, Stages] = {
+    # This lets about one correct sentence in four through.
+    "words": Stages(features.NAMES, features.edit_features, 0.02),
+    # GPT-2 adds less to what the tagger knows of these, so it seldom raises a faint one to a threshold.
+    "mechanics": Stages(mechanics_features.NAMES, mechanics_features.edit_features, 0.04),
+}
