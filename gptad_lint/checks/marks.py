@@ -166,7 +166,7 @@ IN_PAGES: tuple[Check, ...] = (
 
 def check(sentence: MappedSentence, document: Document) -> Iterator[Candidate]:
     text = sentence.text.text
-    for each in IN_COMMENTS if document.form.is_terse else IN_PAGES:
+    for each in IN_COMMENTS if document.is_terse(sentence) else IN_PAGES:
         for found in each(sentence, document):
             is_quoted = text.count('"', max(0, found.start - 4 * NEARBY), found.start) % 2
             if not is_quoted and not LIKE_CODE.search(text[max(0, found.start - NEARBY) : found.end + NEARBY]):

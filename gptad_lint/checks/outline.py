@@ -41,7 +41,7 @@ class Neighbours(NamedTuple):
 class Outline:
     def __init__(self, document: Document) -> None:
         self.document, self.passages = document, []
-        for _, group in groupby(document.sentences, lambda each: id(each.block)):
+        for _, group in groupby((each for each in document.sentences if not each.in_code), lambda each: id(each.block)):
             sentences = list(group)
             text, kind = sentences[0].block
             self.passages.append(Passage(sentences, kind, text.starts[0], text.ends[-1]))

@@ -91,7 +91,7 @@ def lacks_its_full_stop(sentence: MappedSentence, around: Neighbours, outline: O
 
 
 def check(sentence: MappedSentence, outline: Outline) -> Iterator[Candidate]:
-    if outline.document.form.is_terse or sentence.block.kind not in ("paragraph", "item"):
+    if outline.document.is_terse(sentence) or sentence.block.kind not in ("paragraph", "item"):
         return
     around, end = outline.around(sentence), len(sentence.text.text)
     yield from lower_case_starts(sentence, around, outline.document.source)

@@ -25,7 +25,7 @@ def record(sentence: MappedSentence, document: Document) -> dict[str, object]:
         "text": text.replace(PLACEHOLDER, "…"),
         "scope": sentence.scope,
         "words": [word_record(word, sentence, document) for word in words(text)],
-    }
+    } | ({"in_code": True} if sentence.in_code else {})
 
 
 def run(session: Session, args: Namespace) -> int:

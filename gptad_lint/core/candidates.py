@@ -36,6 +36,7 @@ class Candidate(Struct, frozen=True, array_like=True):
     word: str = ""  # a rare word, or a plural with the word after it, to look up in the project
     fix_safety: FixSafety = None
     singular: str = ""  # of `word`; its uses count too
+    part: str = ""  # the selector of the part of its rule that it belongs to
 
 
 class Detection(Struct, frozen=True, array_like=True):

@@ -1,7 +1,7 @@
 """What the linter reports."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -14,13 +14,28 @@ class Token(NamedTuple):
     score: float
 
 
+# What an edit changes. A "comment" is a whole new line that holds a silencing comment.
+EditKind = Literal["prose", "comment", "code", "markup"]
+
+
 class Edit(NamedTuple):
     """Characters `start` to `end` of a file, counted with LF line ends, should read as `new`. That is not escaped."""
 
     start: int
     end: int
     new: str
-    is_comment: bool = False  # `new` is no prose, but a whole line that holds a silencing comment
+    kind: EditKind = "prose"
+
+
+class Fault(NamedTuple):
+    """What is wrong with characters `start` to `end` of a file, where those need be part of no sentence."""
+
+    start: int
+    end: int
+    selector: str
+    message: str
+    edit: Edit | None = None
+    unless_defined: str = ""  # a name that the project's source may give a meaning, and so excuse
 
 
 class InCell(Struct, frozen=True, array_like=True):
@@ -61,6 +76,7 @@ class Finding(Struct, frozen=True, array_like=True):
     edit: Edit | None = None  # the change inside `text` that gives `suggestion`
     severity: Severity = "error"
     is_unsafe: bool = False  # whether only --unsafe-fixes would apply it
+    in_code: bool = False  # whether it stands in a sample, in inline code or in a string
 
     @property
     def place(self) -> tuple[int, int, int, int]:
@@ -72,7 +88,7 @@ class Finding(Struct, frozen=True, array_like=True):
         is_word = (
             self.rule in ("spelling", "unlikely-word", "name-case", "capital") and self.text.replace("'", "").isalpha()
         )
-        return self.text if is_word else None
+        return self.text if is_word or self.rule in ("identifier", "code-spelling") else None
 
     @property
     def tokens(self) -> list[Token]:

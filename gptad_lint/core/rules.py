@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from gptad_lint.core.candidates import Candidate
+
 # Mechanics are punctuation, hyphens and capitals. Each family has its own labels, reranker and calibration.
 ErrorFamily = Literal["words", "mechanics"]
 FAMILIES: tuple[ErrorFamily, ...] = ("words", "mechanics")
@@ -38,6 +40,17 @@ MECHANICS = {
 }
 DETECTED = WORDS | MECHANICS
 NEED_A_MODEL = DETECTED.keys() - {"punctuation"}
+MEND_OR_LIST = 'Mend the name. If it is right, add it to "words" in the settings.'
+CODE = {
+    "identifier": Rule("A name, option or path that is a slip of the project's own", "retry_limt", MEND_OR_LIST),
+    "parameter": Rule(
+        "A documented parameter that the function does not have",
+        "@param delay, where the function has only timeout",
+        "Give the parameter its name in the function, or remove its description.",
+    ),
+    "code-spelling": Rule("A misspelled word in code or in a string", "getMaxLenght", MEND_OR_LIST),
+    "markup": Rule("Markup that does not render as it was meant to", "[the guide] (guide.md)", "Mend the markup."),
+}
 STYLE = {
     "term": Rule("A term that the project avoids", "e-mail, where its settings ask for email"),
     "dialect": Rule("A spelling of the other dialect", "colour, where the settings ask for American"),
@@ -58,11 +71,17 @@ UPKEEP = {
         "warning",
     ),
 }
-RULES = DETECTED | STYLE | UPKEEP
+RULES = DETECTED | CODE | STYLE | UPKEEP
 
 # A selector is a name by which settings, options and comments pick findings: a rule, or a part of one.
 MISSING_ARTICLE = "missing-word.article"
-SELECTORS = (*RULES, MISSING_ARTICLE)
+REAL_WORD = "identifier.real-word"  # the slip makes another word, so the name may be meant
+IN_CODE = "in-code"  # whatever stands in a sample, in inline code or in a string
+SELECTORS = (*RULES, MISSING_ARTICLE, REAL_WORD, IN_CODE)
+
+
+def default_severity(selector: str) -> Severity:
+    return "warning" if selector == REAL_WORD else RULES[selector.partition(".")[0]].severity
 
 
 def with_parts(selectors: Iterable[str]) -> frozenset[str]:
@@ -70,7 +89,7 @@ def with_parts(selectors: Iterable[str]) -> frozenset[str]:
     return frozenset(each for each in SELECTORS if each in chosen or each.partition(".")[0] in chosen)
 
 
-def selector_of(rule: str, new: str | None) -> str:
-    """The narrowest, for a finding of this rule that suggests these words."""
-    is_article = rule == "missing-word" and (new or "").lower().partition(" ")[0] in ("a", "an", "the")
-    return MISSING_ARTICLE if is_article else rule
+def selector_of(candidate: Candidate) -> str:
+    """The narrowest."""
+    is_article = (candidate.new or "").lower().partition(" ")[0] in ("a", "an", "the")
+    return MISSING_ARTICLE if is_article and candidate.rule == "missing-word" else candidate.part or candidate.rule

@@ -71,7 +71,7 @@ def for_its_family(item: Item, measurement: Measurement) -> Measurement:
     for sentence, detection in zip(document.sentences, checks.of_mechanics(document, document.sentences), strict=True):
         for each in detection.candidates:
             start, _ = sentence.text.span(each.start, each.end)
-            scores[min(ends.searchsorted(start, "right"), len(ends) - 1)] = 1
+            scores[min(int(ends.searchsorted(start, "right")), len(ends) - 1)] = 1
     return measurement | {"score": scores}
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gptad_lint.core.errors import LintError, UncheckableError, contained
 from gptad_lint.core.files import absolute, display
 from gptad_lint.core.findings import Outcome, Problem
+from gptad_lint.core.rules import IN_CODE
 from gptad_lint.lint.includes import check_include
 from gptad_lint.lint.options import Options
 from gptad_lint.lint.sources import Page, Source
@@ -196,7 +197,12 @@ class Collector:
         found += [source for text in texts for source in self.supplied(text)]
         for own in self.narrowing.values():
             check_include(self.workspace, own, self.seen, self.outcome)
-        return found
+        return list(map(self.as_asked, found))
+
+    def as_asked(self, source: Source) -> Source:
+        options, path = self.options, source.path
+        disabled = (self.workspace.settings(path.parent).choices_for(path).disabled | options.disable) - options.enable
+        return source._replace(form=source.form.as_asked(self.wants_code(path), IN_CODE not in disabled))
 
     def pages(self, targets: Target | Iterable[Target]) -> Iterator[Page]:
         for source in self.sources(targets):

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gptad_lint.core.candidates import Candidate, Detection
-from gptad_lint.core.findings import Edit, Finding, InCell
-from gptad_lint.core.rules import MECHANICS, STYLE, UNUSED_COMMENT, selector_of
+from gptad_lint.core.findings import Edit, Fault, Finding, InCell
+from gptad_lint.core.names import Suspect
+from gptad_lint.core.rules import IN_CODE, MECHANICS, STYLE, UNUSED_COMMENT, selector_of
 from gptad_lint.core.text import other_number
 from gptad_lint.detectors.style import headings, names_in, start_of_wording
 from gptad_lint.lint.locate import Placer, Spot
@@ -19,6 +21,9 @@ from gptad_lint.prose.document import Document
 from gptad_lint.prose.escapes import unescaped
 from gptad_lint.prose.mapped import Mapped
 from gptad_lint.prose.sentences import MappedSentence
+
+if TYPE_CHECKING:
+    from gptad_lint.project.changes import Lines
 
 EXCERPT = 300  # characters on either side
 
@@ -35,6 +40,7 @@ class PageResult(Struct, array_like=True):
     sketch: list[int] = []  # by which copies of this file are known
     comments: list[Finding] = []  # what to report of each silencing comment, if it silences nothing
     silenced_by: dict[int, list[int]] = {}  # from the index of a finding to those of comments
+    suspects: list[Suspect] = []  # the names and paths to hold against the project's own
 
 
 def excerpt(text: str, start: int, end: int) -> dict[str, str]:
@@ -67,8 +73,9 @@ def with_suggestion(finding: Finding, approved: dict[Edit, str]) -> Finding:
 
 
 class Assembler:
-    def __init__(self, page: Page) -> None:
-        self.document = page.document
+    def __init__(self, page: Page, lines: "Lines | None" = None) -> None:
+        """`lines` are those that count, where not all do."""
+        self.document, self.lines = page.document, lines
         self.result = PageResult(len(page.sentences), page.document.foreign, page.document.parsed.skipped)
         spans = sorted({silence.comment for silence in self.document.silences})
         self.comments = {span: index for index, span in enumerate(spans)}
@@ -76,22 +83,29 @@ class Assembler:
             unused = finding_at(self.document, *span, UNUSED_COMMENT, "This comment silences nothing.")
             self.result.comments.append(replace(unused, sentence=unused.text))
 
-    def is_own_name(self, sentence: str, candidate: Candidate) -> bool:
-        """Whether the file's code has a name or a value that is spelled this way."""
-        word = sentence[start_of_wording(candidate, sentence) : candidate.end].lower().removesuffix("'s")
-        return not self.document.names.isdisjoint((word, word.removesuffix("s")))
+    def counts(self, start: int, end: int) -> bool:
+        first, last = (self.document.position(at)[0] for at in (start, max(start, end - 1)))
+        return self.lines is None or self.lines.touch(range(first, last + 1))
 
-    def is_passed_over(self, placer: Placer, candidate: Candidate) -> bool:
+    def is_own_name(self, sentence: MappedSentence, candidate: Candidate) -> bool:
+        """Whether the code that it stands in has a name or a value that is spelled this way."""
+        text, document = sentence.text.text, self.document
+        word = text[start_of_wording(candidate, text) : candidate.end].lower().removesuffix("'s")
+        names = document.names_in_samples if sentence.in_code and not document.form.is_code else document.names
+        return not names.isdisjoint((word, word.removesuffix("s")))
+
+    def is_passed_over(self, sentence: MappedSentence, placer: Placer, candidate: Candidate) -> bool:
         """Of mechanics. A comment may leave out commas and capitals, and a link's text may be another's title."""
         old = placer.sentence.text[candidate.start : candidate.end]
-        if self.document.form.is_terse:
-            return candidate.rule == "comma" or (candidate.rule == "capital" and old.lower() in (old, candidate.new))
+        if self.document.is_terse(sentence):
+            is_by_case = old.islower() or (candidate.rule == "capital" and old.lower() == candidate.new)
+            return candidate.rule == "comma" or (candidate.rule in ("capital", "name-case") and is_by_case)
         return placer.is_across_markup(candidate)
 
-    def is_excused(self, placer: Placer, candidate: Candidate) -> bool:
-        is_name = candidate.rule in ("spelling", "dialect") and self.is_own_name(placer.sentence.text, candidate)
+    def is_excused(self, sentence: MappedSentence, placer: Placer, candidate: Candidate) -> bool:
+        is_name = candidate.rule in ("spelling", "dialect") and self.is_own_name(sentence, candidate)
         if candidate.rule in (*MECHANICS, "name-case"):
-            return self.is_passed_over(placer, candidate)
+            return self.is_passed_over(sentence, placer, candidate)
         return is_name or placer.is_explained_by_markup(candidate) or placer.is_at_a_title(candidate)
 
     def may_fix(self, sentence: MappedSentence, placer: Placer, candidate: Candidate, spot: Spot) -> bool:
@@ -108,24 +122,43 @@ class Assembler:
 
     def add(self, sentence: MappedSentence, detection: Detection) -> None:
         document, result, placer = self.document, self.result, Placer(sentence.text, self.document.source)
-        candidates = tuple(each for each in detection.candidates if not self.is_excused(placer, each))
+        candidates = tuple(each for each in detection.candidates if not self.is_excused(sentence, placer, each))
         result.detections.append(replace(detection, candidates=candidates))
         for candidate in candidates:
             spot = placer.spot(candidate)
-            if candidate.rule == "term" and self.is_own_name(detection.sentence, candidate):
+            if candidate.rule == "term" and self.is_own_name(sentence, candidate):
                 spot = spot._replace(edit=None)
-            covering = (each for each in document.silences if each.span[0] <= spot.start < each.span[1])
-            selector = selector_of(candidate.rule, candidate.new)
-            if silenced_by := [self.comments[each.comment] for each in covering if each.rule == selector]:
-                result.silenced_by[len(result.findings)] = silenced_by
             finding = replace(
                 finding_at(document, spot.start, spot.end, candidate.rule, candidate.message),
                 edit=spot.edit,
                 fixable=self.may_fix(sentence, placer, candidate, spot),
                 context=placer.context(candidate),
-                pinned=any(document.pinned[spot.start : spot.end]),
+                in_code=sentence.in_code,
             )
-            result.findings.append(finding)
+            self.keep(finding, selector_of(candidate))
+
+    def add_fault(self, fault: Fault) -> None:
+        """Its line stands in for a sentence, and it is known by its own text once it is accepted."""
+        rule, _, part = fault.selector.partition(".")
+        found = finding_at(self.document, fault.start, fault.end, rule, fault.message)
+        shown = found.cell or found
+        before = shown.before.lstrip()
+        span = len(before), len(before + shown.text)
+        candidate = Candidate(*span, None, rule, fault.message, (1.0,), part=fault.selector if part else "")
+        line = (before + shown.text + shown.after).replace("\n", " ")
+        self.result.detections.append(Detection(line, (candidate,), is_by_rule=True))
+        in_code = rule in ("identifier", "code-spelling")
+        self.keep(
+            replace(found, edit=fault.edit, context=" ".join(found.text.split()), in_code=in_code), fault.selector
+        )
+
+    def keep(self, finding: Finding, selector: str) -> None:
+        document, start = self.document, finding.start
+        selectors = (selector, IN_CODE) if finding.in_code else (selector,)
+        covering = (each for each in document.silences if each.span[0] <= start < each.span[1])
+        if silenced_by := [self.comments[each.comment] for each in covering if each.rule in selectors]:
+            self.result.silenced_by[len(self.result.findings)] = silenced_by
+        self.result.findings.append(replace(finding, pinned=any(document.pinned[start : start + len(finding.text)])))
 
     def finish(self, with_suggestions: bool) -> PageResult:
         result = self.result
@@ -143,9 +176,18 @@ class Assembler:
         return result
 
 
-def assemble(page: Page, *detections: Sequence[Detection], with_suggestions: bool = True) -> PageResult:
+def assemble(
+    page: Page,
+    *detections: Sequence[Detection],
+    faults: Sequence[Fault] = (),
+    lines: "Lines | None" = None,
+    with_suggestions: bool = True,
+) -> PageResult:
     """Each list has a detection for each sentence. Without suggestions, the gate need not parse the file again."""
-    assembler = Assembler(page)
+    assembler = Assembler(page, lines)
+    for fault in faults:
+        if assembler.counts(fault.start, fault.end):
+            assembler.add_fault(fault)
     for sentence, *own in zip(page.sentences, *detections, strict=True):
         for detection in (each for each in own if each.candidates):
             assembler.add(sentence, detection)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gptad_lint.core.candidates import Detection, Sentence
 from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import digest
@@ -63,16 +65,19 @@ class PageScorer:
                     self.detections |= self.detector.detect(batch)
             self.advance(len(self.waiting) / batches)
 
-    def result_of(self, page: Page) -> PageResult:
+    def result_of(self, source: Source, page: Page) -> PageResult:
         sentences = [each.unmapped for each in page.sentences]
         if left := [sentence for sentence in sentences if sentence not in self.detections]:
             self.detections |= self.detector.detect(left)
-        detections = [[self.detections[sentence] for sentence in sentences]]
-        if "punctuation" in self.detector.detector.RULES:  # the paper's detectors stay as the paper has them
-            from gptad_lint import checks
+        detections = [self.detections[sentence] for sentence in sentences]
+        if "punctuation" not in self.detector.detector.RULES:  # the paper's detectors stay as the paper has them
+            return assemble(page, detections)
+        from gptad_lint import checks
+        from gptad_lint.checks import code
 
-            detections.append(checks.of_mechanics(page.document, page.sentences))
-        return assemble(page, *detections)
+        by_patterns = checks.of_mechanics(page.document, page.sentences)
+        result = assemble(page, detections, by_patterns, faults=checks.of_parser(page.document), lines=source.lines)
+        return replace(result, suspects=[] if page.document.parsed.skipped else code.suspects(page.document))
 
     def finish(self) -> Iterator[ScoredPage]:
         self.detect_misses()
@@ -80,7 +85,7 @@ class PageScorer:
         for source, content, page in self.waiting:
             try:
                 with contained():
-                    result = self.result_of(page)
+                    result = self.result_of(source, page)
             except UncheckableError as error:
                 self.unchecked.append(Problem(source.name, str(error)))
                 continue

@@ -10,22 +10,25 @@ from msgspec.structs import replace
 
 from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.findings import Finding, Outcome, Problem
+from gptad_lint.core.names import Verdict
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.core.rules import NEED_A_MODEL
 from gptad_lint.detectors.style import StyleRules
 from gptad_lint.detectors.style.terms import PatternClock
+from gptad_lint.lint import code
 from gptad_lint.lint.cache import Cache, default_folder
 from gptad_lint.lint.cached_detector import CachedDetector, with_threshold
 from gptad_lint.lint.options import Options
 from gptad_lint.lint.page_scorer import PageScorer, ScoredPage
 from gptad_lint.lint.pipelines import Pipelines
-from gptad_lint.lint.select import Limits, merged, select
+from gptad_lint.lint.select import Limits, merged, select, with_names
 from gptad_lint.lint.sources import Source
 from gptad_lint.lint.style import names_to_look_up, rules_for, style_result
 from gptad_lint.project import accepted, vocabulary
 from gptad_lint.project.allowance import Allowance, sparing_contexts
 from gptad_lint.project.profiles import Profiles
 from gptad_lint.project.settings import Choices
+from gptad_lint.project.tree import Tree, root_for
 from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 from gptad_lint.prose import formats
 
@@ -36,6 +39,13 @@ class Checked(NamedTuple):
     findings: list[Finding]
     unscored: list[str] | None
     unused_comments: list[Finding]
+
+
+class Known(NamedTuple):
+    """What a project has to say of one of its pages."""
+
+    words: vocabulary.Vocabulary
+    verdicts: list[Verdict]
 
 
 def as_fixable(finding: Finding) -> Finding:
@@ -58,7 +68,7 @@ class Run:
         self.detectors: dict[object, CachedDetector] = {}
         self.limits, self.clock = cache(self.find_limits), PatternClock()
         self.folders: list[Path] = []  # those whose every page the call asks for
-        self.vocabulary_root = cache(partial(vocabulary.root_for, workspace, is_page=formats.is_page))
+        self.vocabulary_root = cache(partial(root_for, workspace, is_page=formats.is_page))
 
     def close(self) -> None:
         self.store.close()
@@ -111,27 +121,30 @@ class Run:
         outcome.device = next((detector.device for detector in self.detectors.values()), None)
         return sorted(scored, key=lambda each: each.source.path)
 
-    def vocabularies(self, scored: Sequence[ScoredPage]) -> dict[Path, vocabulary.Vocabulary]:
-        wanted: dict[Path, vocabulary.Wanted] = defaultdict(lambda: vocabulary.Wanted(set(), set()))
-        for each in scored:
-            words, names = wanted[self.vocabulary_root(each.source.path.parent)]
-            words.update(each.result.own_uses)
-            names.update(names_to_look_up(self.choices(each.source), each.result))
-        return {
-            root: vocabulary.Vocabulary(self.workspace, root, each, self.cache_folder, formats.is_page)
-            for root, each in wanted.items()
-        }
+    @property
+    def version(self) -> bytes:
+        return self.pipelines.detector_version + self.pipelines.parsing_version
 
-    def select_in(
-        self, scored: ScoredPage, words: vocabulary.Vocabulary, with_slack: bool, with_style: bool
-    ) -> Checked:
+    def ask_project(self, root: Path, scored: Sequence[ScoredPage]) -> dict[Path, Known]:
+        tree, wanted = Tree(self.workspace, root, formats.is_page), vocabulary.Wanted(set(), set())
+        for each in scored:
+            wanted.words.update(each.result.own_uses)
+            wanted.names.update(names_to_look_up(self.choices(each.source), each.result))
+        words = vocabulary.Vocabulary(tree, wanted, self.cache_folder)
+        verdicts = code.judge(tree, scored, self.store, self.cache_folder, self.version)
+        return {each.source.path: Known(words, verdicts.get(each.source.path, [])) for each in scored}
+
+    def select_in(self, scored: ScoredPage, known: Known, with_slack: bool, with_style: bool) -> Checked:
         source, result, choices = scored.source, scored.result, self.choices(scored.source)
         limits = self.limits_for(choices)._replace(with_slack=with_slack)
-        uses = words.counter_for(source.path, result.sketch)
+        uses = known.words.counter_for(source.path, result.sketch)
         found, unused = select(source.name, result, limits, choices, uses)
-        if with_style and (rules := rules_for(choices, result, words)) != StyleRules():
-            version = self.pipelines.detector_version + self.pipelines.parsing_version
-            styled = style_result(rules, scored, self.store, version, self.clock)
+        if verdicts := code.wanted(known.verdicts, choices):
+            named = code.code_result(verdicts, scored, self.store, self.version)
+            own, unneeded = select(source.name, named, limits, choices, uses)
+            found, unused = with_names(own, found), [comment for comment in unused if comment in unneeded]
+        if with_style and (rules := rules_for(choices, result, known.words)) != StyleRules():
+            styled = style_result(rules, scored, self.store, self.version, self.clock)
             own, unneeded = select(source.name, styled, limits, choices, uses)
             found, unused = merged(own, found), [comment for comment in unused if comment in unneeded]
         return Checked(source, scored.content, found, scored.unscored, unused if scored.unscored is None else [])
@@ -139,12 +152,15 @@ class Run:
     def select(
         self, scored: Sequence[ScoredPage], outcome: Outcome, with_slack: bool = False, with_style: bool = True
     ) -> list[Checked]:
-        vocabularies, pages = self.vocabularies(scored), []
+        by_root, known, pages = defaultdict(list), dict[Path, Known](), []
+        for each in scored:
+            by_root[self.vocabulary_root(each.source.path.parent)].append(each)
+        for root, own in by_root.items():
+            known |= self.ask_project(root, own)
         for each in scored:
             try:
                 with contained():
-                    words = vocabularies[self.vocabulary_root(each.source.path.parent)]
-                    pages.append(self.select_in(each, words, with_slack, with_style))
+                    pages.append(self.select_in(each, known[each.source.path], with_slack, with_style))
             except UncheckableError as error:
                 outcome.unchecked.append(Problem(each.source.name, str(error)))
         return pages

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gptad_lint.core.candidates import USES, Candidate, Detection, TokenScore
 from gptad_lint.core.findings import Finding
 from gptad_lint.core.profile import Profile
-from gptad_lint.core.rules import UNUSED_COMMENT, selector_of
+from gptad_lint.core.rules import STYLE, UNUSED_COMMENT, selector_of
 from gptad_lint.core.terms import Term
 from gptad_lint.core.text import PLACEHOLDER, other_number
 from gptad_lint.detectors import DETECTORS
@@ -56,7 +56,7 @@ def is_listed(candidate: Candidate, sentence: str, choices: Choices) -> bool:
         and is_asked_for(sentence[candidate.start : candidate.end], choices.terms)
     ):
         return True
-    if not choices.words or candidate.rule in ("comma", "punctuation"):
+    if not choices.words or candidate.rule in ("comma", "punctuation", "markup"):
         return False
     start, end = start_of_wording(candidate, sentence), candidate.end
     before, text, after = sentence[max(0, start - NEARBY) : start], sentence[start:end], sentence[end : end + NEARBY]
@@ -94,6 +94,17 @@ def merged(own: list[Finding], detected: list[Finding]) -> list[Finding]:
     return sorted([*own, *filter(is_apart, detected)], key=lambda each: each.place)
 
 
+def with_names(named: list[Finding], found: list[Finding]) -> list[Finding]:
+    """Where a word is misspelled by both, the project knows its repair better, unless the detector's is safe."""
+    by_place = {each.place: each for each in found}
+
+    def is_news(finding: Finding) -> bool:
+        other = by_place.get(finding.place)
+        return not other or not (other.fixable or other.suggestion == finding.suggestion or other.rule in STYLE)
+
+    return merged(list(filter(is_news, named)), found)
+
+
 def select(
     name: str,
     result: PageResult,
@@ -116,7 +127,7 @@ def select(
         scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(detection.candidates, counts, strict=True)]
         for index, is_sure in limits.chosen(detection, scores).items():
             candidate, finding = detection.candidates[index], result.findings[first + index]
-            selector = selector_of(candidate.rule, candidate.new)
+            selector = selector_of(candidate)
             if selector in choices.disabled or is_listed(candidate, detection.sentence, choices):
                 continue
             if comments := result.silenced_by.get(first + index):
@@ -126,7 +137,7 @@ def select(
                 scores[index] >= limits.profile.fix_threshold
                 and (candidate.fix_safety == "known" or not is_jargon(candidate.word))
             )
-            severity = choices.severity_of(selector) if is_sure else "warning"
+            severity = choices.severity_of(selector, finding.in_code) if is_sure else "warning"
             finding = replace(finding, path=name, score=scores[index], severity=severity)
             finding = with_sentence(replace(finding, fixable=finding.fixable and is_safe), detection, candidate)
             (by_rule if detection.is_by_rule else by_model).append(finding)

@@ -34,7 +34,7 @@ def silencing_line(text: str, form: Format, finding: Finding) -> tuple[int, str]
         start, line = document.offset(number, 1), lines[number - 1]
         indent = line[: len(line) - len(line.lstrip())]
         new = indent + form.comment.format(f"gptad-lint: ignore-next {finding.rule}") + "\n"
-        if gate.approve(document, [Edit(start, start, new, is_comment=True)]):
+        if gate.approve(document, [Edit(start, start, new, "comment")]):
             silenced = parse(gate.apply(document.source, [(start, start, new)]), form).silences
             if any(each.rule == finding.rule and each.span[0] <= at + len(new) < each.span[1] for each in silenced):
                 return number, new

@@ -33,7 +33,7 @@ def occurrences(run: Run, page: Checked, contexts: Collection[str]) -> Counter[s
         prose = "\n".join(without_bare_code(block.text).text for block in document.parsed.blocks)
         whole = " ".join(document.source.split())
         room = {each.text.text: len(units(each.text.text)) for each in document.sentences if each.text.text in contexts}
-        counts = [(prose.count(context) or whole.count(context)) * room.get(context, 1) for context in wanted]
+        counts = [max(prose.count(context), whole.count(context)) * room.get(context, 1) for context in wanted]
         run.store.put({key: counts})
     return Counter(dict(zip(wanted, counts, strict=True)))
 

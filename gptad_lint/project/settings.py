@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.core.rules import RULES, Severity
+from gptad_lint.core.rules import IN_CODE, Severity, default_severity
 from gptad_lint.core.terms import Term
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.toml import Key
@@ -28,8 +28,12 @@ class Choices(NamedTuple):
     severities: Mapping[str, Severity] = {}  # by selector, where it is not the rule's own
     heading_case: str | None = None
 
-    def severity_of(self, selector: str) -> Severity:
-        return self.severities.get(selector) or RULES[selector.partition(".")[0]].severity
+    def severity_of(self, selector: str, in_code: bool = False) -> Severity:
+        return (
+            self.severities.get(IN_CODE if in_code else "")
+            or self.severities.get(selector)
+            or default_severity(selector)
+        )
 
     def has_word(self, word: str) -> bool:
         return any(word.lower() in words for words in self.words)

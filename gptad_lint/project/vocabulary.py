@@ -1,23 +1,18 @@
 """How often a project uses some words, in its code as well as its docs. Copies of a file count once."""
 
-import contextlib
-import os
-import sqlite3
-import stat
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from gptad_lint.core.candidates import USES
-from gptad_lint.core.files import digest
-from gptad_lint.project import discovery, names, word_index, words
-from gptad_lint.project.git import GitError
+from gptad_lint.project import names, words
+from gptad_lint.project.content_index import Project, content_of, look_up
+from gptad_lint.project.tree import Tree
 from gptad_lint.project.word_index import Use, WordIndex
-from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 
-MOST_UNTRACKED = 5000  # outside git, the working directory may be someone's whole home
 MOST_USES = 1000  # files that are weighed for one word
 
 
@@ -31,12 +26,6 @@ class Found(NamedTuple):
     spellings: dict[str, Counter[str]]
 
 
-class Project(NamedTuple):
-    root: Path
-    files: dict[str, str]  # a name for each id of content
-    is_page: Callable[[Path], bool]
-
-
 class Copies(NamedTuple):
     """Files that count as one."""
 
@@ -44,44 +33,8 @@ class Copies(NamedTuple):
     contents: set[str]
 
 
-def top_of_docs(folder: Path, is_page: Callable[[Path], object]) -> Path:
-    """With nothing to mark a project, climb for as long as each folder has a page of its own."""
-    with contextlib.suppress(OSError):
-        if folder.parent != folder and any(map(is_page, folder.parent.iterdir())):
-            return top_of_docs(folder.parent, is_page)
-    return folder
-
-
-def root_for(workspace: Workspace, folder: Path, is_page: Callable[[Path], object]) -> Path:
-    """The folder whose files make up the vocabulary for the pages in this one."""
-    root = workspace.project_root(folder)
-    return root if folder.is_relative_to(root) else top_of_docs(folder, is_page)
-
-
-def stamp(path: Path) -> str | None:
-    """Stands in for the id of content that git has none for."""
-    with contextlib.suppress(OSError):
-        if stat.S_ISREG((status := path.lstat()).st_mode):
-            return digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns).hex()
-    return None
-
-
-def contents(workspace: Workspace, root: Path) -> dict[str, str]:
-    """The id of each file's content, by its name from the root."""
-    listed = None
-    if repository := workspace.repository(root):
-        with contextlib.suppress(GitError):
-            listed = repository.contents()
-    if listed is None:
-        walked = islice(discovery.walk(root, root, [], bool), MOST_UNTRACKED)
-        listed = dict.fromkeys(path.relative_to(root).as_posix() for path in walked)
-    ids = ((name, content or stamp(root / name)) for name, content in listed.items())
-    return {name: content for name, content in ids if content and not name.endswith(ACCEPTED_FILE)}
-
-
-def ask(index: WordIndex, project: Project, wanted: Wanted) -> Found:
-    index.update(*project)
-    found = Found({}, defaultdict(Counter))
+def ask(wanted: Wanted, index: WordIndex) -> Found:
+    found, project = Found({}, defaultdict(Counter)), index.project
     for word in wanted.words:
         found.uses[word] = list(islice((use for use in index.uses(word) if use.content in project.files), MOST_USES))
     for name in wanted.names:
@@ -90,25 +43,12 @@ def ask(index: WordIndex, project: Project, wanted: Wanted) -> Found:
     return found
 
 
-def look_up(folder: Path, project: Project, wanted: Wanted) -> Found | None:
-    """The index is expendable: None if anything goes wrong with it."""
-    with contextlib.suppress(OSError):
-        file = word_index.file_for(folder, project.root)
-        try:
-            with contextlib.closing(WordIndex(file)) as index:
-                return ask(index, project, wanted)
-        except (sqlite3.Error, ValueError, TypeError) as error:
-            if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-                file.unlink()
-    return None
-
-
 def read_all(project: Project, wanted: Wanted) -> Found:
     found, asked = Found(defaultdict(list), defaultdict(Counter)), {word.encode() for word in wanted.words}
     firsts = {word.split()[0] for word in asked}
     for content, name in project.files.items():
         is_page = project.is_page(path := project.root / name)
-        data = (word_index.content_of(path) or b"") if asked or is_page else b""
+        data = (content_of(path) or b"") if asked or is_page else b""
         if not firsts.isdisjoint(its_words := words.split(data)):
             counts, sketch = words.count(its_words), words.sketch(its_words)
             for word in asked & counts.keys():
@@ -132,18 +72,11 @@ def grouped(uses: Iterable[Use]) -> list[Copies]:
 
 
 class Vocabulary:
-    def __init__(
-        self,
-        workspace: Workspace,
-        root: Path,
-        wanted: Wanted,
-        cache_folder: Path | None,
-        is_page: Callable[[Path], bool],
-    ) -> None:
-        self.root, self.contents = root, contents(workspace, root) if any(wanted) else {}
-        project = Project(root, {content: name for name, content in self.contents.items()}, is_page)
-        found = (cache_folder and any(wanted) and look_up(cache_folder, project, wanted)) or read_all(project, wanted)
-        self.spellings = found.spellings
+    def __init__(self, tree: Tree, wanted: Wanted, cache_folder: Path | None) -> None:
+        project = tree.project if any(wanted) else Project(tree.root, {}, tree.is_page)
+        indexed = cache_folder and any(wanted) and look_up(WordIndex, cache_folder, project, partial(ask, wanted))
+        found = indexed or read_all(project, wanted)
+        self.tree, self.spellings = tree, found.spellings
         self.groups = {
             word: grouped(sorted(uses, key=lambda use: (-use.times, project.files[use.content])))
             for word, uses in found.uses.items()
@@ -159,8 +92,7 @@ class Vocabulary:
         """Gives how often a word is used outside this page and its copies."""
         if not any(self.groups.values()):
             return lambda word: 0
-        real, root = (path.resolve(), self.root.resolve()) if path.is_symlink() else (path, self.root)
-        own = self.contents.get(Path(os.path.relpath(real, root)).as_posix())
+        own = self.tree.content_at(path)
 
         def uses(word: str) -> int:
             others = (group.first for group in self.groups.get(word, ()) if own not in group.contents)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gptad_lint.prose.mapped import Mapped
+from gptad_lint.core.findings import Edit, EditKind, Fault
+from gptad_lint.prose.mapped import Cut, Mapped
 
 # A label is a title that no link depends on. A note, such as a comment or a summary, may leave out small words.
 Kind = Literal["paragraph", "item", "cell", "heading", "label", "note"]
@@ -50,6 +51,17 @@ class Cell(NamedTuple):
     text: Mapped
 
 
+class Sample(NamedTuple):
+    """A block of code that says its language."""
+
+    text: Mapped
+    language: str
+
+
+def edit_in(text: Mapped, span: Span, new: str, kind: EditKind) -> Edit:
+    return Edit(*text.span(*span), new, kind)
+
+
 @dataclass
 class Parsed:
     blocks: list[Block] = field(default_factory=list)
@@ -58,6 +70,9 @@ class Parsed:
     pinned: list[Span] = field(default_factory=list)  # text that a link, an anchor or a table's layout depends on
     doubtful: list[Span] = field(default_factory=list)  # text that is checked, but may not be prose, so is never fixed
     cells: list[Cell] = field(default_factory=list)
+    samples: list[Sample] = field(default_factory=list)
+    in_code: list[Span] = field(default_factory=list)  # the blocks that are strings, or comments in samples
+    faults: list[Fault] = field(default_factory=list)  # that only the parser can see
     names: Callable[[], set[str]] = set  # in lower case, those that the file's own code uses
     strings: list[String] = field(default_factory=list)
     # Each gives something that no edit may change, beyond the blocks: the file's code, or the shape of its lists.
@@ -76,12 +91,28 @@ class Parsed:
             own += [outer.span(*span) for span in theirs]
         self.strings += [String(outer.span(*each.span), each.escape) for each in inner.strings]
         self.invariants += inner.invariants
+        self.samples += [Sample(each.text.through(outer), each.language) for each in inner.samples if each.text.text]
+        for start, end, selector, message, edit, name in inner.faults:
+            moved = edit and edit_in(outer, (edit.start, edit.end), edit.new, edit.kind)
+            self.faults.append(Fault(*outer.span(start, end), selector, message, moved, name))
 
     def add(self, text: Mapped, kind: Kind) -> None:
         if text.text.strip():
             self.blocks.append(Block(text, kind))
             if kind == "heading":
                 self.pin(text)
+
+    def add_in_code(self, blocks: list[Block]) -> None:
+        """They are checked like comments, and are fixed only if that is asked for."""
+        spans = [(text.starts[0], text.ends[-1]) for text, _ in blocks]
+        self.blocks += [Block(text, "note" if kind == "note" else "label") for text, kind in blocks]
+        self.in_code += spans
+        self.doubtful += spans
+
+    def fault(self, text: Mapped, span: Span, message: str, cut: Cut | None = None, unless_defined: str = "") -> None:
+        """Of markup. The span and the cut that would mend it are places in `text`."""
+        edit = cut and edit_in(text, cut[:2], cut[2], "markup")
+        self.faults.append(Fault(*text.span(*span), "markup", message, edit, unless_defined))
 
     def pin(self, text: Mapped) -> None:
         if text.text:

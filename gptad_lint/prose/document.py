@@ -55,10 +55,17 @@ class Document:
                 is_prose[start] |= char.isalpha()
         return {word[0] for word in WHOLE_NAME.finditer(self.source) if not is_prose[word.start()]}
 
+    @cached_property
+    def names_in_samples(self) -> set[str]:
+        return {word.lower() for word in self.words_in_code}
+
     @property
     def text(self) -> str:
         """All that someone wrote, which in a notebook leaves out the outputs."""
         return "\n".join(cell.text.text for cell in self.parsed.cells) if self.parsed.cells else self.source
+
+    def is_terse(self, sentence: MappedSentence) -> bool:
+        return self.form.is_terse or sentence.in_code
 
     def mask(self, spans: Iterable[Span]) -> bytearray:
         found, done = bytearray(len(self.source)), 0
@@ -90,16 +97,20 @@ def parse(text: str, form: Format) -> Document:
         spaced, front = source.replace("\u00a0", " ").replace("\u202f", " "), Parsed()
         parsed = parser.parse(front_matter.take(spaced, front) if form.has_front_matter else spaced, form.variant)
         if not parsed.skipped:
+            form.read_code(parsed)
             parsed.blocks[:0] = front.blocks
             parsed.doubtful += front.doubtful
             parsed.strings += front.strings
             parsed.invariants += front.invariants
-        return Document(source, form, parsed, silences(parsed, source))
+        return Document(source, form, parsed, silences(parsed, source, form.is_code))
 
 
 def extract(text: str, form: Format) -> Document:
     document = parse(text, form)
-    found = [each for block in document.parsed.blocks for each in sentences.split(block)]
+    in_code = {start for start, _ in document.parsed.in_code}
+    found = [
+        each for block in document.parsed.blocks for each in sentences.split(block, block.text.starts[0] in in_code)
+    ]
     found.sort(key=lambda each: each.text.starts[0])
     kept = [each for each, keep in zip(found, language.in_english([s.text.text for s in found]), strict=True) if keep]
     return replace(document, sentences=kept, foreign=len(found) - len(kept))

@@ -1,7 +1,7 @@
 """The one gate for every edit that is written or offered.
 
 An edit's text is escaped for the strings that it stands in. It passes if the file then parses as before, and the new
-words read as they were meant.
+words read as they were meant. An edit of code or markup passes if all but its own construct parses as before.
 """
 
 import re
@@ -14,7 +14,7 @@ from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.findings import Edit
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose import limits
-from gptad_lint.prose.blocks import WORD_GAP, Kind, Span
+from gptad_lint.prose.blocks import NEXT_LINES, WORD_GAP, Kind, Span
 from gptad_lint.prose.document import Document, parse
 from gptad_lint.prose.mapped import Cut, Mapped
 
@@ -85,9 +85,11 @@ def as_written(document: Document, edits: Sequence[Edit]) -> dict[Edit, str]:
     old_texts = read(document, [(edit.start, edit.end) for edit in edits]).inside
     for edit, old, text in zip(edits, old_texts, escaped(document, edits), strict=True):
         gaps = gaps_in(document.source, edit, old)
-        if edit.is_comment:
+        if edit.kind == "comment":
             if not any(start < edit.start < end for start, end in document.parsed.unbreakable):
                 found[edit] = edit.new
+        elif edit.kind != "prose":
+            found[edit] = text
         elif not UNSAFE_CHARACTER.search(squeezed(old.text) + edit.new) and all(map(WORD_GAP.fullmatch, gaps)):
             line_break = next((gap for gap in gaps if "\n" in gap), " ")
             found[edit] = text.replace(" ", line_break, 1)
@@ -99,7 +101,30 @@ def invariants(document: Document) -> list[object]:
         return [len(document.parsed.pinned), *(compute() for compute in document.parsed.invariants)]
 
 
+def construct_at(source: str, at: int) -> Span:
+    """The lines around that place up to blank ones, with all that is indented under them."""
+    start = source.rfind("\n\n", 0, at) + 1
+    lines = NEXT_LINES.match(source, start)
+    return start, max(at, lines.end()) if lines else len(source)
+
+
+def blocks_apart(document: Document, places: Sequence[int]) -> list[tuple[Kind, str]]:
+    """Those outside the constructs at these places."""
+    is_inside = document.mask(construct_at(document.source, at) for at in places)
+    return [(kind, text.text) for text, kind in document.parsed.blocks if not is_inside[text.starts[0]]]
+
+
+def mends_only_markup(document: Document, revised: Document, edits: list[Edit], new_spans: list[Span]) -> bool:
+    """What is pinned may be a table's cell or a title, whose width the lines around it must match."""
+    if any(document.pinned[edit.start - 1] for edit in edits):
+        return False
+    is_mended = len(revised.parsed.faults) <= len(document.parsed.faults) - len(edits)
+    before = blocks_apart(document, [edit.start for edit in edits])
+    return is_mended and before == blocks_apart(revised, [start for start, _ in new_spans])
+
+
 def parses_as_before(document: Document, written: dict[Edit, str]) -> bool:
+    """The edits are all of code, all of markup, or all of the other kinds."""
     edits = sorted(written)
     new_spans, shift = [], 0
     for edit in edits:
@@ -109,13 +134,18 @@ def parses_as_before(document: Document, written: dict[Edit, str]) -> bool:
         revised = parse(
             apply(document.source, [(edit.start, edit.end, written[edit]) for edit in edits]), document.form
         )
-        if invariants(revised) != invariants(document):
+        if edits[0].kind == "markup":
+            return mends_only_markup(document, revised, edits, new_spans)
+        if edits[0].kind == "code":  # in a source file, the code itself is among the invariants
+            is_same = document.form.is_code or invariants(revised) == invariants(document)
+            return is_same and blocks_apart(revised, []) == blocks_apart(document, [])
+        if invariants(revised) != invariants(document) or len(revised.parsed.faults) > len(document.parsed.faults):
             return False
     except UncheckableError:
         return False
     before, after = read(document, [(edit.start, edit.end) for edit in edits]), read(revised, new_spans)
-    meant = ["" if edit.is_comment else squeezed(edit.new) for edit in edits]
-    new_comments = sum(edit.is_comment for edit in edits)
+    meant = ["" if edit.kind == "comment" else squeezed(edit.new) for edit in edits]
+    new_comments = sum(edit.kind == "comment" for edit in edits)
     return (
         after.outside == before.outside
         and [squeezed(text.text) for text in after.inside] == meant
@@ -149,6 +179,15 @@ def independent_groups(document: Document, edits: Iterable[Edit]) -> list[list[E
     return in_layers(simple) + in_layers(delicate)
 
 
+def family(edit: Edit) -> str:
+    """One parse can vouch only for edits of one family."""
+    return "prose" if edit.kind == "comment" else edit.kind
+
+
+def by_family(edits: Sequence[Edit]) -> list[list[Edit]]:
+    return [[edit for edit in edits if family(edit) == each] for each in ("prose", "code", "markup")]
+
+
 def approve(document: Document, edits: Iterable[Edit], together: bool = False) -> dict[Edit, str]:
     """The edits that pass, each with the source text that replaces its span.
 
@@ -160,13 +199,16 @@ def approve(document: Document, edits: Iterable[Edit], together: bool = False) -
         groups = in_layers({edit: (edit.start, edit.end) for edit in edits})[:1]
     else:
         groups = independent_groups(document, edits)
-    pending = [written for group in groups if (written := as_written(document, group))]
+    pending = [
+        written for group in groups for own in by_family(group) if own and (written := as_written(document, own))
+    ]
     passed: dict[Edit, str] = {}
     for _ in range(MOST_PARSES):
         if not pending:
             break
         group = pending.pop(0)
-        if parses_as_before(document, (passed | group) if together else group):
+        kin = {edit: new for edit, new in passed.items() if together and family(edit) == family(min(group))}
+        if parses_as_before(document, kin | group):
             passed |= group
         elif len(group) > 1:
             items, middle = list(group.items()), len(group) // 2

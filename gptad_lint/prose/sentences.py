@@ -34,6 +34,7 @@ class MappedSentence(NamedTuple):
     text: Mapped
     scope: Scope
     block: Block
+    in_code: bool = False  # it is a string, or a comment in a sample
 
     @property
     def unmapped(self) -> Sentence:
@@ -65,7 +66,7 @@ def scope(text: str, kind: Kind) -> Scope:
     return "terse" if kind in ("cell", "note") or (kind == "item" and (not closed or length < 10)) else "full"
 
 
-def split(block: Block) -> Iterator[MappedSentence]:
+def split(block: Block, in_code: bool = False) -> Iterator[MappedSentence]:
     whole = without_bare_code(block.text)
     text, starts = whole.text, [0]
     for match in STOP.finditer(text):
@@ -76,4 +77,4 @@ def split(block: Block) -> Iterator[MappedSentence]:
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         sentence = whole[start:end].strip()
         if LETTER.search(sentence.text):
-            yield MappedSentence(sentence, scope(sentence.text, block.kind), block)
+            yield MappedSentence(sentence, scope(sentence.text, block.kind), block, in_code)

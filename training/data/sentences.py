@@ -49,7 +49,7 @@ def current(history: History, commit: str, as_code: bool) -> Iterator[tuple[str,
         if form and form.is_code == as_code and (data := history.content(content_id, form.largest)):
             sentences = []
             with suppress(UncheckableError), contained():
-                document = extract(decode(data).text, form)
+                document = extract(decode(data).text, form._replace(reads_code=False))
                 sentences = [(name, Version(document, each)) for each in document.sentences]
             yield from sentences
 

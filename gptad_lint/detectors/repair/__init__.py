@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 PROFILE = "default"
 PARAMETERS = {"threshold": PROBABILITY}
-RULES: tuple[str, ...] = tuple(rules.DETECTED)
+RULES: tuple[str, ...] = tuple(rules.DETECTED | rules.CODE)
 SIGN = 1
 WHY = "Something looks wrong at {word}."
 

@@ -17,8 +17,8 @@ BEFORE_A_COMMAND = BEFORE_A_NAME | frozenset(
     sudo type update upgrade yarn""".split()
 )
 AFTER_A_COMMAND = KINDS_OF_NAME | frozenset(
-    """add apply build cli commit compose config dependency exec executable get group image init install namespace process pull
-    push rebase repository run serve shell start test up user""".split()
+    """add apply build cli commit compose config dependency exec executable get group image init install namespace
+    process pull push rebase repository run serve shell start test up user""".split()
 )
 
 

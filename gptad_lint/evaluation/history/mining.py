@@ -93,7 +93,7 @@ def pairs_in(history: History, commit: Commit, file: Modified, form: Format) -> 
         old_text, new_text = decode(old_data).text, decode(new_data).text
         if not may_hold_fixes(old_text, new_text, is_announced):
             return []
-        old, new = extract(old_text, form), extract(new_text, form)
+        old, new = (extract(text, form._replace(reads_code=False)) for text in (old_text, new_text))
         for bad, good in changed_sentences(old, new):
             touched += 1
             if good and (fixes := word_fixes(bad.text.text, good.text.text)):

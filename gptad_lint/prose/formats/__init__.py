@@ -10,6 +10,9 @@ from gptad_lint.core.files import LARGEST_DOCUMENT
 if TYPE_CHECKING:
     from gptad_lint.prose.blocks import Parsed
 
+CODE_CELLS = "with code cells"  # a variant of notebooks
+MESSAGES = "messages"  # the language of a sample that is no code, but a string of sentences
+
 
 class Parser(Protocol):
     """A module in this package."""
@@ -25,6 +28,7 @@ class Format(NamedTuple):
     has_front_matter: bool = True
     largest: int = LARGEST_DOCUMENT
     comment: str = "<!-- {} -->"  # how to write one on a line of its own, if it has any
+    reads_code: bool = True  # whether samples, inline code and strings are checked
 
     @property
     def is_terse(self) -> bool:
@@ -33,6 +37,18 @@ class Format(NamedTuple):
 
     def parser(self) -> Parser:
         return importlib.import_module(f"{__name__}.{self.module}")
+
+    def read_code(self, parsed: "Parsed") -> None:
+        """Add the prose that stands in the code that the parser has noted."""
+        if self.reads_code and parsed.samples:
+            from gptad_lint.prose.formats.code import samples
+
+            samples.read(parsed)
+
+    def as_asked(self, with_code: bool, reads_code: bool) -> "Format":
+        """With the parts that --code adds, or without those that the settings switch off."""
+        variant = CODE_CELLS if with_code and self.module == "notebook" else self.variant
+        return self._replace(variant=variant, reads_code=reads_code)
 
 
 def language(suffixes: str, scanner: str, mark: str = "//", markup: str = "markdown") -> Format:

@@ -1,4 +1,4 @@
-"""Jupyter notebooks: each Markdown cell, parsed alone."""
+"""Jupyter notebooks: each Markdown cell, parsed alone. Where they are asked for, code cells are samples."""
 
 import json
 import re
@@ -8,13 +8,14 @@ from functools import partial
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import check_size
 from gptad_lint.prose import front_matter, limits
-from gptad_lint.prose.blocks import Cell, Parsed
+from gptad_lint.prose.blocks import Cell, Parsed, Sample
 from gptad_lint.prose.escapes import unescaped, with_backslashes
-from gptad_lint.prose.formats import markdown
+from gptad_lint.prose.formats import CODE_CELLS, markdown
 from gptad_lint.prose.mapped import Mapped
 
 DECODER = json.JSONDecoder()
-CELL_TYPES = ("markdown", "code", "raw")
+PROSE_CELLS = ("markdown", "raw")
+CELL_TYPES = (*PROSE_CELLS, "code")
 SEPARATORS = re.compile(r"[\s,:]*")
 
 
@@ -40,12 +41,12 @@ def text_of(source: str, cell: dict, start: int) -> Mapped:
     return Mapped.join((unescaped(Mapped.at(source[low + 1 : high - 1], low + 1)) for low, high in spans), "")
 
 
-def cells_of(source: str) -> list[dict]:
+def cells_of(source: str, wanted: tuple[str, ...]) -> list[dict]:
     try:
         cells = json.loads(source)["cells"]
         if not isinstance(cells, list):
             raise TypeError
-        check_size(sum(len("".join(cell["source"])) for cell in cells if cell["cell_type"] in ("markdown", "raw")))
+        check_size(sum(len("".join(cell["source"])) for cell in cells if cell["cell_type"] in wanted))
         if any(isinstance(cell.get("source"), dict) for cell in cells):
             raise TypeError
     except ValueError as error:
@@ -58,17 +59,29 @@ def cells_of(source: str) -> list[dict]:
     return cells
 
 
+def language_of(source: str) -> str:
+    """Of its code cells. A notebook that does not say is most likely in Python."""
+    match json.loads(source).get("metadata"):
+        case {"kernelspec": {"language": str(name)}} | {"language_info": {"name": str(name)}}:
+            return name
+    return "python"
+
+
 def parse(source: str, variant: str) -> Parsed:
-    parsed = Parsed()
-    if not source.strip() or not cells_of(source):
+    parsed, wanted = Parsed(), CELL_TYPES if variant == CODE_CELLS else PROSE_CELLS
+    if not source.strip() or not cells_of(source, wanted):
         return parsed
+    language = language_of(source) if variant == CODE_CELLS else ""
     for number, (cell, start, _) in enumerate(parts(source, start_of(source, source.index("{"), "cells")), 1):
-        if isinstance(cell, dict) and cell["cell_type"] in ("markdown", "raw") and cell["source"]:
+        if isinstance(cell, dict) and cell["cell_type"] in wanted and cell["source"]:
             text, own = text_of(source, cell, start), Parsed()
-            body = front_matter.take(text.text, own) if number == 1 else text.text  # Quarto keeps it in a raw cell
+            has_front_matter = number == 1 and cell["cell_type"] != "code"  # Quarto keeps it in a raw cell
+            body = front_matter.take(text.text, own) if has_front_matter else text.text
             parsed.embed(text, own)
             if cell["cell_type"] == "markdown":
                 parsed.embed(text, markdown.parse(body, ""))
+            elif cell["cell_type"] == "code":
+                parsed.samples.append(Sample(text, language))
             parsed.quote(text, partial(with_backslashes, '"'))
             if text.text:
                 parsed.cells.append(Cell(number, text))

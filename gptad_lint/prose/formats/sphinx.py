@@ -4,7 +4,8 @@ import re
 from typing import Literal
 
 from gptad_lint.core.text import PLACEHOLDER
-from gptad_lint.prose.mapped import Cut
+from gptad_lint.prose.blocks import Parsed, Span
+from gptad_lint.prose.mapped import Cut, Mapped
 
 Shape = Literal["code", "body", "title", "version", "signature", "unknown"]
 _SHAPES: dict[Shape, str] = {
@@ -41,6 +42,20 @@ BOXES = frozenset(
     """abstract admonition alert attention bug callout caution check danger details error example failure hint important
     info note question quote seealso success tab tip todo warning""".split()
 )
+# Those that every Sphinx project has, and that are written often. A name that is nearly one of them is a slip.
+USUAL_DIRECTIVES = frozenset(
+    """admonition attention attribute autoattribute autoclass autodata autoexception autofunction automethod automodule
+    autosummary caution class classmethod code code-block container contents csv-table currentmodule danger deprecated
+    doctest envvar error exception figure function glossary highlight hint image important include index list-table
+    literalinclude math method module note option parsed-literal rubric seealso sidebar sourcecode table testcode tip
+    toctree topic versionadded versionchanged versionremoved warning""".split()
+)
+USUAL_ROLES = frozenset(
+    """abbr any attr class code command const data doc download envvar exc file func guilabel kbd keyword math
+    menuselection meth mod numref obj option pep program ref rfc samp term""".split()
+)
+SAMPLES = frozenset("code code-block sourcecode code-cell code-tab".split())  # whose argument is a language
+SHORTEST_SLIP = 4  # letters. Extensions have many short names that are nearly the same.
 ALT_OPTION = re.compile(r"^[ \t]*:(?:alt|description):[ \t]+(\S.*(?:\n[ \t]+[^:\s].*)*)", re.MULTILINE)
 WORDS = re.compile(r"\s*(?:[A-Za-z][a-z',]*\s+){3}[a-z]")
 OPTION = re.compile(r"\s*:[^:`\s][^:`]*:(\s|$)")
@@ -57,6 +72,29 @@ def shape(directive: str) -> Shape:
 def starts_with_prose(shape: Shape, argument: str) -> bool:
     """The argument of an unknown directive may be a file or a name, or the start of its text."""
     return shape in ("body", "version") or (shape == "unknown" and bool(WORDS.match(argument)))
+
+
+def check_name(text: Mapped, span: Span, usual: frozenset[str], what: str, parsed: Parsed) -> None:
+    """A longer name that starts or ends with a usual one is an extension's: "tabs", "autoclasses", "xref"."""
+    from rapidfuzz.distance import OSA
+
+    name = text.text[slice(*span)].lower()
+    for meant in sorted(usual) if len(name) >= SHORTEST_SLIP else ():
+        is_longer = name.endswith(meant) or (name.startswith(meant) and name[len(meant) :] != meant[-1])
+        is_other = len(name) == len(meant) <= 5 and sorted(name) != sorted(meant)
+        if OSA.distance(name, meant) <= 1 + (len(meant) > 11) and not is_other and (not is_longer or len(meant) > 9):
+            parsed.fault(text, span, f'There is no {what} "{name}". Did you mean "{meant}"?', (*span, meant), name)
+            return
+
+
+def check_directive(text: Mapped, span: Span, parsed: Parsed) -> None:
+    if shape(text.text[slice(*span)]) == "unknown":
+        check_name(text, span, USUAL_DIRECTIVES, "directive", parsed)
+
+
+def check_role(text: Mapped, span: Span, parsed: Parsed) -> None:
+    if text.text[slice(*span)].lower() not in USUAL_ROLES:
+        check_name(text, span, USUAL_ROLES, "role", parsed)
 
 
 def role_cuts(role: str, text: str, whole: tuple[int, int], content: tuple[int, int]) -> list[Cut]:

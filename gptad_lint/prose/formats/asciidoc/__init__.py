@@ -4,7 +4,7 @@ import re
 from collections import deque
 
 from gptad_lint.prose import evidence, limits
-from gptad_lint.prose.blocks import Kind, Parsed
+from gptad_lint.prose.blocks import Kind, Parsed, Sample
 from gptad_lint.prose.formats.asciidoc.inline import add_prose
 from gptad_lint.prose.mapped import Mapped
 
@@ -15,6 +15,7 @@ PROSE_STYLES = frozenset(
     glossary bibliography preface horizontal qanda loweralpha upperalpha lowerroman arabic square circle tabs""".split()
 )
 ATTRIBUTES = re.compile(r"\[(?:\[[^\]]*\]|\s*(?P<style>[\w-]*)(?![\w=-])[^\[\]]*|[^\[\]]*)\]")
+LANGUAGE = re.compile(r"\[(?:source[^,\]]*)?, ?([\w+#-]+)[,\]]")
 SETTING = re.compile(r":!?(?P<name>[\w-]+)!?:(?:\s+|$)")
 MACRO = re.compile(r"(?P<name>[a-z][\w-]*)::\S*?\[(?P<inside>.*)\]")
 ALT = re.compile(r'(?:^|\balt=)(?:"([^"]*)"|([^,="]+)(?:,|$))')
@@ -34,7 +35,7 @@ class Scanner:
         self.lines = deque(lines)
         self.parsed, self.usual, self.depth = parsed, kind, depth
         self.run: list[Mapped] = []
-        self.kind, self.style = kind, ""
+        self.kind, self.style, self.language = kind, "", ""
         self.after_conditional = 0  # where the line after the latest one-line conditional starts
         self.last_item: int | None = None  # where the latest block starts, if it is an item of a list
 
@@ -42,7 +43,7 @@ class Scanner:
         add_prose(text := Mapped.join(self.run), self.kind, self.parsed)
         if self.run:
             self.doubt_unless_prose(text)
-            self.style = ""
+            self.style = self.language = ""
         self.run, self.kind = [], self.usual
 
     def doubt_unless_prose(self, text: Mapped) -> None:
@@ -75,7 +76,9 @@ class Scanner:
             Scanner(body, self.parsed, depth=self.depth + 1).scan()
         elif not is_closed:
             evidence.read_unclosed(Mapped.join(body), self.parsed)
-        self.style = ""
+        elif self.language:
+            self.parsed.samples.append(Sample(Mapped.join(body), self.language))
+        self.style = self.language = ""
 
     def setting(self, line: Mapped, match: re.Match[str]) -> None:
         lines = [line[match.end() :]]
@@ -134,6 +137,7 @@ class Scanner:
         text = line.text
         if delimiter := DELIMITER.match(text) if text.startswith("```") else DELIMITER.fullmatch(text):
             self.flush()
+            self.language = text[3:].strip() if text.startswith("```") else self.language
             self.delimited(delimiter[0])
         elif text.startswith("//"):
             self.parsed.comment(line)
@@ -142,6 +146,7 @@ class Scanner:
         elif match := ATTRIBUTES.fullmatch(text):
             self.flush()
             self.style = (match["style"] or self.style).lower()
+            self.language = language[1] if (language := LANGUAGE.match(text)) else self.language
             self.read_attribute(CAPTION, line)
         elif match := MACRO.fullmatch(text):
             self.macro(line, match)

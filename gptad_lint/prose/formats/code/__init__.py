@@ -1,11 +1,12 @@
-"""The docstrings and comments of source code. The variant names a scanner of comments, and their markup."""
+"""The docstrings, comments and messages of source code. The variant names a scanner of comments, and their markup."""
 
 import re
 from collections.abc import Iterator
 
 from gptad_lint.core.text import PLACEHOLDER
-from gptad_lint.prose.blocks import Parsed, Span
-from gptad_lint.prose.formats.code import comments, headers, noise, python, scanners
+from gptad_lint.prose.blocks import Parsed, Sample, Span
+from gptad_lint.prose.formats import MESSAGES
+from gptad_lint.prose.formats.code import comments, headers, noise, parameters, python, scanners, strings
 from gptad_lint.prose.formats.code.comments import Remark
 from gptad_lint.prose.formats.code.layout import Layout
 from gptad_lint.prose.mapped import Mapped
@@ -24,9 +25,9 @@ CONTINUED_LINE = re.compile(r"\\\n.")
 FIRST_LINES = re.compile(r"(?:#.*\n)?#.*coding[:=].*\n|#!.*\n")  # these count only where they are
 
 
-def code_between(source: str, spans: list[Span]) -> list[str]:
+def between(source: str, spans: list[Span]) -> list[Span]:
     edges = [0, *(edge for span in spans for edge in span), len(source)]
-    return [source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def is_run_by_go(source: str, remark: Remark) -> bool:
@@ -75,7 +76,11 @@ def parse(source: str, variant: str) -> Parsed:
                 part for each in parsed.blocks[first:] for part in headers.without_legal_text(each)
             ]
     spans = [each.span for each in remarks]
-    code = code_between(source, spans)
+    messages = list(strings.messages(source, between(source, spans)))
+    parsed.samples += [Sample(each.text, MESSAGES) for each in messages]
+    prose = sorted([*spans, *(part for each in messages for part in each.parts)])
+    code = [source[start:end] for start, end in between(source, prose)]
+    parsed.faults += parameters.faults(source, remarks, found, scanner)
     parsed.regions += spans + [(block.text.starts[0], block.text.ends[-1]) for block in parsed.blocks]
     parsed.names = lambda: {match["name"].lower() for part in code for match in NAME.finditer(part) if match["name"]}
     parsed.invariants.append(lambda: (found.has_errors, [line for line in "".join(code).split("\n") if line.strip()]))

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 
 from gptad_lint.prose import evidence, limits
-from gptad_lint.prose.blocks import Block, Kind, Parsed
+from gptad_lint.prose.blocks import Block, Kind, Parsed, Sample
 from gptad_lint.prose.formats import sphinx
 from gptad_lint.prose.formats.markdown import embedded
 from gptad_lint.prose.formats.markdown.inline import Lenient
@@ -41,6 +41,7 @@ MODULE_CODE = re.compile(
     r"""|(?:default\s+)?(?:async\s+)?(?:function[\s*]*[\w$]*\s*\(|class\s+[\w$]*\s*(?:\{|extends\s)))"""
 )
 FENCE = re.compile(r"`{3,}|~{3,}")
+LANGUAGE = re.compile(r"[`~]{3,}[ \t]*(?:\{(?:code|code-block|code-cell|sourcecode)\}[ \t]*|\{[ \t]*\.?)?([\w+#-]+)")
 # Each opener, with its closer.
 FORMULAS = {
     r"\$\$(?=[ \t]*\n|(?:[^$\n]|\n(?![ \t]*\n)){1,2000}\$\$)": r"\$\$(?:[ \t]*[({][^\n]*[)}])?",
@@ -139,6 +140,12 @@ def after_options(state: StateBlock, line: int, last: int) -> int:
     return line
 
 
+def indented_lines(state: StateBlock, fence: int, first: int, last: int) -> list[Mapped]:
+    """With what indentation they have beyond that of the line `fence`."""
+    starts = (min(begin(state, line), state.bMarks[line] + state.tShift[fence]) for line in range(first, last))
+    return [Mapped.at(state.src[at : state.eMarks[line]], at) for line, at in enumerate(starts, first)]
+
+
 def note_directive(state: StateBlock, first: int, last: int) -> None:
     """A fence from line `first` up to `last` may be a MyST directive with prose in it."""
     opening = line_text(state, first)
@@ -147,14 +154,13 @@ def note_directive(state: StateBlock, first: int, last: int) -> None:
     end = last - (last > first + 1 and line_text(state, last - 1).text.startswith(match[1]))
     shape, argument = sphinx.shape(match[2]), opening[match.end() :]
     body = after_options(state, first + 1, end)
+    sphinx.check_directive(opening, match.span(2), state.env["notes"].parsed)
     if line_text(state, min(body, last - 1)).text.startswith(("#|", "//|", "%%|")):  # the options of a Quarto cell
         shape = "code"
     if match[2] in ("eval-rst", "csv-table"):
         from gptad_lint.prose.formats import rst
 
-        margin = state.tShift[first]
-        starts = (min(begin(state, line), state.bMarks[line] + margin) for line in range(body, end))
-        lines = [Mapped.at(state.src[at : state.eMarks[line]], at) for line, at in enumerate(starts, body)]
+        lines = indented_lines(state, first, body, end)
         (rst.add_lines if match[2] == "eval-rst" else rst.add_csv)(lines, state.env["notes"].parsed)
     if shape == "version" and (version := sphinx.VERSION.match(argument.text)):
         argument = argument[version.end() :]
@@ -173,14 +179,18 @@ def note_directive(state: StateBlock, first: int, last: int) -> None:
 
 
 def note_fence(state: StateBlock, first: int, last: int) -> None:
-    opening = line_text(state, first).text
+    opening, parsed = line_text(state, first).text, state.env["notes"].parsed
     mark = FENCE.match(opening)
     is_closed = mark and last > first + 1 and line_text(state, last - 1).text.startswith(mark[0])
     directive = DIRECTIVE.match(opening)
     if not is_closed and (not directive or sphinx.shape(directive[2]) == "code"):
         body = Mapped.join(line_text(state, line) for line in range(first, last))
-        evidence.read_unclosed(body, state.env["notes"].parsed)
+        evidence.read_unclosed(body, parsed)
+        if mark and last >= state.lineMax and any(evidence.stray_paragraphs(body)):
+            parsed.fault(body, (0, len(opening)), "This fence is never closed, so the rest of the page is code.")
     else:
+        if language := LANGUAGE.match(opening):
+            parsed.samples.append(Sample(Mapped.join(indented_lines(state, first, first + 1, last - 1)), language[1]))
         note_directive(state, first, last)
 
 

@@ -15,7 +15,7 @@ from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.formats import sphinx
-from gptad_lint.prose.formats.markdown import embedded
+from gptad_lint.prose.formats.markdown import embedded, faults
 from gptad_lint.prose.inline import BACKTICKS
 from gptad_lint.prose.mapped import Cut, Mapped
 
@@ -261,6 +261,7 @@ def add_prose(text: Mapped, kind: Kind, mdx: bool, references: dict[str, object]
     md.inline.parse(notes.text.text, md, {"notes": notes, "references": references}, [])
     used = [(at, at + 1, "") for token, at in notes.delimiters if token.type != "text" or not token.content]
     prose = notes.text.cut(notes.cuts + used)
+    faults.check(notes.text, notes.cuts, prose, parsed)
     breaks = [notes.kinds.get(prose.starts[match.start()], kind) for match in BREAKS.finditer(prose.text)]
     for part, its_kind in zip(prose.split(BREAKS), [kind, *breaks], strict=True):
         parsed.add(part, its_kind)

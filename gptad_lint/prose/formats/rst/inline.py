@@ -14,6 +14,7 @@ from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose import limits
 from gptad_lint.prose.blocks import Kind, Parsed
 from gptad_lint.prose.formats import sphinx
+from gptad_lint.prose.formats.rst import faults
 from gptad_lint.prose.mapped import Cut, Mapped
 
 END_PATTERNS = {"*": "emphasis", "**": "strong", "``": "literal", "_`": "target", "|": "substitution_ref"}
@@ -48,6 +49,7 @@ def add_prose(text: Mapped, kind: Kind, parsed: Parsed) -> None:
     escaped = LONG_CHAIN.sub(lambda chain: "a" * len(chain[0]), escape2null(text.text))
     cuts: list[Cut] = []
     unclosed: set[str] = set()
+    constructs: list[faults.Construct] = []
     position = 0
     while start := patterns.initial.search(escaped, position):
         limits.check_time()
@@ -60,6 +62,7 @@ def add_prose(text: Mapped, kind: Kind, parsed: Parsed) -> None:
         elif start["role"] or not inliner().quoted_start(start):
             name = END_PATTERNS.get(start["start"], "interpreted_or_phrase_ref")
             end = None if name in unclosed else getattr(patterns, name).search(escaped, position + 1)
+            constructs.append(faults.Construct(start, end))
             if not end:
                 unclosed.add(name)
                 continue
@@ -73,4 +76,5 @@ def add_prose(text: Mapped, kind: Kind, parsed: Parsed) -> None:
                     parsed.pin(text[position : end.start(1)])
             position = end.end()
     cuts += [(*match.span(), "") for match in ESCAPE.finditer(escaped)]
-    parsed.add(text.cut(cuts), kind)
+    parsed.add(prose := text.cut(cuts), kind)
+    faults.check_inline(text, constructs, prose, parsed)

@@ -13,10 +13,10 @@ from docutils.parsers.rst import states
 from docutils.statemachine import StringList
 
 from gptad_lint.prose import limits
-from gptad_lint.prose.blocks import Kind, Parsed
+from gptad_lint.prose.blocks import Kind, Parsed, Sample
 from gptad_lint.prose.escapes import with_doubled
 from gptad_lint.prose.formats import sphinx
-from gptad_lint.prose.formats.rst import inline
+from gptad_lint.prose.formats.rst import faults, inline
 from gptad_lint.prose.formats.rst.lines import locate
 from gptad_lint.prose.mapped import Mapped
 
@@ -129,6 +129,8 @@ class Noting(states.RSTState):
         lines = self.lines_at(first, self.state_machine.abs_line_number() - first + 1)
         self.notes.parsed.pin(Mapped.join(lines))  # a longer or shorter word would break the columns
         if not any(isinstance(node, nodes.table) for node in result[0]):  # malformed
+            first_line = lines[0].strip()
+            self.notes.parsed.fault(first_line, (0, len(first_line.text)), "This table's borders do not line up.")
             for line in lines:
                 for cell in line.split(CELL_BORDERS):
                     self.note(cell, "label")
@@ -148,7 +150,8 @@ class Noting(states.RSTState):
         first = self.state_machine.abs_line_number()
         result = super().comment(match)
         lines = self.lines_at(first, self.state_machine.abs_line_number() - first + 1)
-        self.notes.parsed.comment(Mapped.join(lines).strip())
+        self.notes.parsed.comment(text := Mapped.join(lines).strip())
+        faults.check_comment(text, self.notes.parsed)
         return result
 
     def substitution_def(self, match: re.Match[str]) -> Any:
@@ -162,6 +165,8 @@ class Noting(states.RSTState):
 
     def directive(self, match: re.Match[str], **_: Any) -> Any:
         name, shape = match[1].lower(), sphinx.shape(match[1])
+        opening = self.lines_at(self.state_machine.abs_line_number(), 1)[0]
+        sphinx.check_directive(opening, match.span(1), self.notes.parsed)
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(match.end(), strip_top=False)
         if not block:
             return [], blank_finish
@@ -170,6 +175,13 @@ class Noting(states.RSTState):
         options = next((index for index in range(head) if sphinx.OPTION.match(block.data[index])), head)
         argument, body = block[:options], block[head:]
         self.note_alt(Mapped.join(locate(self.notes.text, block[options:head])))
+        if name in sphinx.SAMPLES and block.data[0].strip():
+            self.notes.parsed.samples.append(
+                Sample(Mapped.join(locate(self.notes.text, body)), block.data[0].split()[0])
+            )
+            if options > 1 and name != "code-tab":
+                message = "A blank line goes between this directive and its code. Without one, the code is not shown."
+                self.notes.parsed.fault(opening, (0, len(opening.text)), message)
         if shape == "code":
             return [], blank_finish
         if shape == "unknown":

@@ -1,0 +1,97 @@
+"""Hold the names in a file against its project's own, and against English.
+
+There are three steps, so that each can be cached for what it depends on: a file has suspects, its project gives
+verdicts on them, and those become faults wherever the file has no excuse.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from gptad_lint.checks.code import near_misses
+from gptad_lint.checks.code.excuses import Excuses
+from gptad_lint.checks.code.imports import modules_of_names
+from gptad_lint.checks.code.lexicon import lexicon
+from gptad_lint.checks.code.occurrences import Occurrence, occurrences
+from gptad_lint.checks.code.spelling import misspelling_in
+from gptad_lint.core.findings import Edit, Fault
+from gptad_lint.core.names import SHORTEST_NAME, Suspect, Verdict, Where, folded, parts_of
+from gptad_lint.core.rules import REAL_WORD
+from gptad_lint.project.name_index import NameIndex
+from gptad_lint.prose.document import Document
+
+JARGON_FILES = 3  # a word that is only near an English one is the project's own, if so many other files have it
+
+
+def is_suspect(where: Where, name: str, is_page: bool) -> bool:
+    if where == "path":
+        return True
+    if where == "code" and misspelling_in(name):
+        return True
+    is_ordinary = name.lower() in lexicon().ordinary
+    return is_page and len(folded(name)) > SHORTEST_NAME and (not is_ordinary or len(parts_of(name)) > 1)
+
+
+def suspects(document: Document) -> list[Suspect]:
+    if document.form.module == "commit":  # the rest of one is git's own text, and a diff
+        return []
+    found = Counter((each.where, each.text) for each in occurrences(document))
+    modules = {} if document.form.is_code else modules_of_names(document.text)
+    wanted = ("code", "path", "prose") if document.form.reads_code else ("prose",)
+    return [
+        *(Suspect("markup", fault.unless_defined, 1) for fault in document.parsed.faults if fault.unless_defined),
+        *(
+            Suspect(where, name, times, modules.get(name, ""))
+            for (where, name), times in found.items()
+            if where in wanted and is_suspect(where, name, not document.form.is_code)
+        ),
+    ]
+
+
+def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) -> Verdict | None:
+    """`own` is the id of the content that the index has for the suspect's file. Paths are not judged here."""
+    elsewhere = index.usage(suspect.text, apart_from=own)
+    if is_page and elsewhere.in_source and len(suspect.text) > SHORTEST_NAME - (suspect.where == "markup"):
+        return None
+    if suspect.where == "markup":
+        return Verdict("markup", suspect.text, "markup", "") if elsewhere.files < JARGON_FILES else None
+    near = (
+        near_misses.judge(suspect, elsewhere, index) if is_page and len(folded(suspect.text)) > SHORTEST_NAME else None
+    )
+    wrong = misspelling_in(suspect.text) if suspect.where == "code" else None
+    if not wrong or not (wrong.is_known or elsewhere.files < JARGON_FILES):
+        return near
+    is_a_name = near and near.selector != REAL_WORD and len(parts_of(suspect.text)) > 1
+    return near if is_a_name else Verdict("code", suspect.text, "code-spelling", wrong.new, wrong.word)
+
+
+def message(verdict: Verdict) -> str:
+    if verdict.selector == "spelling":
+        return f'"{verdict.text}" looks misspelled. This project writes "{verdict.new}".'
+    if verdict.selector == "code-spelling":
+        return f'"{verdict.word}" looks misspelled. Did you mean "{verdict.new}"?'
+    return f'The project has no "{verdict.text}". Did you mean "{verdict.new}"?'
+
+
+def fault(found: Occurrence, verdict: Verdict, may_edit: bool) -> Fault:
+    edit = Edit(found.start, found.end, verdict.new, "prose" if found.is_bare else "code")
+    return Fault(found.start, found.end, verdict.selector, message(verdict), edit if may_edit else None)
+
+
+def faults(document: Document, verdicts: list[Verdict], counts: Callable[[int, int], bool]) -> Iterator[Fault]:
+    """`counts` says whether a span is among the lines to check.
+
+    A source file gets one for each name. To change that name in one place would break the program, so it has no edit.
+    """
+    by_suspect, excuses = {(each.where, each.text): each for each in verdicts}, Excuses(document)
+    yield from (each for each in document.parsed.faults if ("markup", each.unless_defined) in by_suspect)
+    found = [each for each in occurrences(document) if (each.where, each.text) in by_suspect]
+    done, reported = 0, set[str]()
+    for each in sorted(found, key=lambda each: (each.start, -each.end)):
+        verdict = by_suspect[each.where, each.text]
+        if each.start < done or each.text in reported or not counts(each.start, each.end):
+            continue
+        if not excuses.excuse(each, verdict):
+            is_a_name = document.form.is_code and not (each.is_bare or excuses.is_in_a_phrase(each))
+            reported |= {each.text} if is_a_name else set()
+            done = each.end
+            yield fault(each, verdict, may_edit=not is_a_name)

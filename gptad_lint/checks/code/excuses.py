@@ -1,0 +1,131 @@
+"""What a file itself can say for a name that its project would call wrong."""
+
+import re
+from functools import cached_property
+
+from gptad_lint.checks.code.lexicon import lexicon
+from gptad_lint.checks.code.near_misses import is_plural
+from gptad_lint.checks.code.occurrences import Occurrence
+from gptad_lint.checks.code.spelling import SHORTEST_ALONE
+from gptad_lint.core.dictionary import english_words
+from gptad_lint.core.names import NAME, Verdict, parts_of
+from gptad_lint.core.rules import REAL_WORD
+from gptad_lint.prose import language
+from gptad_lint.prose.document import Document
+from gptad_lint.prose.mentions import ABOUT_WORDS, EXCUSED_LINE
+
+NEARBY = 200  # characters on either side
+# A name that a sample declares, assigns, loops over or takes as a parameter.
+DEFINITION = re.compile(
+    rf"""\b(?:def|class|function|func|fn|const|let|var|val|type|interface|struct|enum|trait|as|for|module)\s+({NAME})
+       | ^[ \t>.]*(?:\$|self\.|this\.|@)?({NAME})(?:,\ ?\w+)*(?::\ [\w\[\], |.]+)?\ (?::=|=)\s
+       | \b[A-Z][\w<>\[\]]*\ ({NAME})\ ?[=;,)(]
+       | \b(?:def|function|func|fn|lambda)\b[^()\n:]{{0,80}}\(([^()]{{0,500}})\)
+       | \(([^()]{{0,200}})\)\ => | ({NAME})\ =>
+       | \b(?:const|let|var)\ [\[{{]([^=]{{0,200}})[\]}}]\ =""",
+    re.VERBOSE | re.MULTILINE,
+)
+HISTORY = re.compile(
+    r"(?i)\b(?:renam|deprecat|remov|replac|supersed|former|previous|no longer|now (?:called|named|spelled)|instead"
+    r"|used to|old|legacy|obsolete|alias|correct|wrong|invalid|unknown|not\b)|[-=]>"
+)
+CHANGELOG = re.compile(
+    r"(?im)\A(?:.*\n){0,12}?\W*(?:title: \W?)?(?:change ?log|changes|history|news|release (?:notes|history)|what's new"
+    r"|upgrad\w+|migrat\w+)\b.{0,40}$"
+)
+VERSION_HEADING = re.compile(r"\W*(?:[A-Za-z]+ )?\[?v?\d+\.\d+")
+FEWEST_VERSIONS = 3  # headings that are versions, for a page to be a changelog whatever its title
+QUOTATION = re.compile(r"""["'<>\n]""")
+BEFORE_A_PERSON = re.compile(r"""(?i)(?:(?<!\S)[(\[]?@|(?:authors?|user|name|by|thanks to)\b["']?[:=]? ?["'`]?)\Z""")
+OTHER_LANGUAGE = re.compile(r"""\blang=["']?(?!en\b)[a-z]|translate=["']?no|(?i:lorem ipsum)""")
+
+
+class Excuses:
+    def __init__(self, document: Document) -> None:
+        self.document, self.source = document, document.source
+
+    @cached_property
+    def defined(self) -> set[str]:
+        lists = (" ".join(groups) for groups in DEFINITION.findall(self.document.text))
+        return {name for each in lists for name in re.findall(NAME, each)}
+
+    @cached_property
+    def is_changelog(self) -> bool:
+        headings = (text.text for text, kind in self.document.parsed.blocks if kind == "heading")
+        versions = sum(bool(VERSION_HEADING.match(heading)) for heading in headings)
+        return versions >= FEWEST_VERSIONS or bool(CHANGELOG.match(self.source[: 10 * NEARBY]))
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        return self.document.foreign > len(self.document.sentences)
+
+    def around(self, found: Occurrence) -> tuple[str, str]:
+        """The rest of its line."""
+        before, after = (
+            self.source[max(0, found.start - NEARBY) : found.start],
+            self.source[found.end : found.end + NEARBY],
+        )
+        return before.rpartition("\n")[2], after.partition("\n")[0]
+
+    def is_spoken_of(self, found: Occurrence, verdict: Verdict) -> bool:
+        """As a mistake, or as the old name of the right one."""
+        line = " ".join(self.around(found))
+        near = self.source[max(0, found.start - NEARBY) : found.end + NEARBY]
+        if ABOUT_WORDS.search(line) or EXCUSED_LINE.search(line):
+            return True
+        is_beside = re.search(rf"(?<![\w-]){re.escape(verdict.new)}(?![\w-])", near if found.is_inline else line)
+        is_history = bool(HISTORY.search(near if is_beside else line))
+        return is_history and bool((is_beside and found.is_inline) or self.is_changelog)
+
+    def is_in_another_language(self, found: Occurrence) -> bool:
+        before, after = self.around(found)
+        quoted = QUOTATION.split(before)[-1] + found.text + QUOTATION.split(after)[0]
+        return bool(OTHER_LANGUAGE.search(before + after)) or language.is_english(quoted) is False
+
+    def is_among_words(self, found: Occurrence) -> bool:
+        before, after = self.around(found)
+        beside = re.findall(r"(?<!\S)([A-Za-z]+) \Z", before) + re.findall(r"\A ([A-Za-z]+)\b", after)
+        return len(beside) == 2 and all(word.lower() in lexicon().ordinary for word in beside)
+
+    def is_in_a_phrase(self, found: Occurrence) -> bool:
+        """Whether it is one of several words in a string."""
+        before, after = self.around(found)
+        is_quoted = any(before.count(mark) % 2 and mark in after for mark in "\"'")
+        has_a_neighbour = re.search(r"[A-Za-z] \Z", before) or re.match(" [a-z]", after)
+        return is_quoted and bool(has_a_neighbour) and found.text[1:].islower() and found.text.isalpha()
+
+    def is_a_person(self, found: Occurrence) -> bool:
+        """A handle, or a name with a capital beside another that no dictionary has."""
+        before, after = self.around(found)
+        if BEFORE_A_PERSON.search(before):
+            return True
+        beside = re.findall(r"([^\W\d_]+)\.? \Z", before) + re.findall(r"\A (?:(?:de[nr]?|v[ao]n) )?([^\W\d_]+)", after)
+        return found.text.istitle() and any(word.istitle() and word.lower() not in english_words() for word in beside)
+
+    def may_be_meant(self, found: Occurrence, verdict: Verdict) -> bool:
+        """Of a name that is made of words."""
+        if self.is_changelog or found.text in self.defined:
+            return True
+        if "-" in found.text and not self.around(found)[0].endswith("-"):  # no option, but an anchor or a package
+            return True
+        last, meant = parts_of(found.text)[-1], parts_of(verdict.new)[-1]
+        is_used_as_a_noun = found.is_inline and not self.around(found)[1].startswith("(")
+        return verdict.selector == REAL_WORD and is_plural(last, meant) and is_used_as_a_noun
+
+    def excuse(self, found: Occurrence, verdict: Verdict) -> bool:
+        if self.is_spoken_of(found, verdict):
+            return True
+        if found.where == "path":
+            return found.is_inline and self.is_changelog
+        if not verdict.word:
+            return self.may_be_meant(found, verdict)
+        if (
+            verdict.selector == "code-spelling"
+            and len(verdict.word) < SHORTEST_ALONE
+            and not self.is_among_words(found)
+        ):
+            return True
+        if verdict.word == found.text.lower() and verdict.word not in lexicon().repairs and self.is_a_person(found):
+            return True
+        is_own = verdict.selector == "identifier" and found.text in self.defined and len(verdict.word) < SHORTEST_ALONE
+        return is_own or self.is_foreign or self.is_in_another_language(found)

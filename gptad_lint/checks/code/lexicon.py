@@ -1,0 +1,47 @@
+"""Which parts of a name are words."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from gptad_lint.core.files import MODEL_DATA
+
+UNLISTED = 100  # the level of a word that SCOWL lacks
+FEWEST_USERS = 4  # of the training projects, for such a word to be jargon. Fewer may have made one slip.
+COMMON_LEVEL, COMMON_USERS = 35, 3  # a word up to that level, or one that so many projects use, can be a repair
+SHORTEST_PIECE, PIECE_USERS = 3, 15  # letters and projects, of a word that programmers join to another
+
+
+class Lexicon(NamedTuple):
+    users: dict[str, int]  # of each word, how many of the training projects have it
+    ordinary: frozenset[str]  # those that SCOWL has
+    repairs: dict[str, str]  # of the misspellings that those projects have mended
+    spared: str  # rare words and shared jargon, each between line feeds
+    common: dict[tuple[str, int], list[str]]  # by first letter and length
+
+    def is_word(self, part: str) -> bool:
+        if part in self.repairs:
+            return False
+        return part in self.ordinary or self.users.get(part, 0) >= FEWEST_USERS or f"\n{part}\n" in self.spared
+
+    def is_compound(self, part: str) -> bool:
+        """As "filesize" is."""
+        cuts = range(SHORTEST_PIECE, len(part) - SHORTEST_PIECE + 1)
+        return any(min(self.users.get(part[:at], 0), self.users.get(part[at:], 0)) >= PIECE_USERS for at in cuts)
+
+
+@cache
+def lexicon() -> Lexicon:
+    users: dict[str, int] = {}
+    ordinary: list[str] = []
+    common = defaultdict(list)
+    repairs = dict(map(str.split, (MODEL_DATA / "misspellings.txt").read_text("utf-8").splitlines()))
+    for line in (MODEL_DATA / "words.txt").read_text("utf-8").splitlines():
+        level, projects, *words = line.split()
+        users |= dict.fromkeys(words, int(projects))
+        ordinary += words if int(level) < UNLISTED else ()
+        is_common = int(projects) >= (COMMON_USERS if int(level) < UNLISTED else PIECE_USERS)
+        for word in words if is_common or (int(level) <= COMMON_LEVEL and int(projects)) else ():
+            if word.isalpha() and word not in repairs:
+                common[word[0], len(word)].append(word)
+    return Lexicon(users, frozenset(ordinary), repairs, (MODEL_DATA / "spared.txt").read_text("utf-8"), dict(common))

@@ -1,0 +1,78 @@
+"""The names and paths of a file. Its code is whatever is not its prose, so this needs no help from its parser."""
+
+import re
+from collections.abc import Iterator
+from itertools import compress
+from typing import NamedTuple
+
+from gptad_lint.core.names import LONGEST_NAME, NAME, Where
+from gptad_lint.core.text import PLACEHOLDER
+from gptad_lint.prose.document import Document
+from gptad_lint.prose.inline import ADDRESS
+from gptad_lint.prose.mapped import Mapped
+
+# After a backslash, only an escape leaves a name whole. A letter from another alphabet is part of a foreign word.
+WHOLE_NAME = re.compile(rf"(?:(?<![\w\\%])|(?<=\\[nrt])(?=[A-Z]))(?a:{NAME})(?![^\W\d_]|'t\b)")
+DATA = re.compile(r"(?<![\w+/=-])(?=(?:[A-Za-z+/_-]*+\d++){3})[\w+/=-]{20,}+|(?<![\w+/])[A-Za-z0-9+/]{60,}+")
+PATH = re.compile(r"(?<![\w./~$}>@:*\\-])(?:[\w.-]{1,100}/){0,12}+[\w-]{1,100}+(?:\.[A-Za-z]\w{0,9}+){1,3}+(?![/(*])")
+LINK_OPENS = re.compile(r"(?:\]\(|\]: +|(?:href|src)=[\"']|(?:include|image|figure)::\s+|\s<)\Z")
+LONGEST_OPENER = 20  # characters
+LIKE_CODE = re.compile(r"\w_\w|\A[a-z]+[A-Z]")  # of a name in a sentence
+
+
+class Occurrence(NamedTuple):
+    where: Where
+    text: str
+    start: int  # in the source
+    end: int
+    is_inline: bool  # it stands in a sentence, as inline code does
+    is_bare: bool  # it is part of that sentence's own text
+
+
+class Zones(NamedTuple):
+    """For each character of the source."""
+
+    prose: bytearray
+    inline: bytearray
+    passed_over: bytearray  # addresses, hashes and encoded data
+
+
+def zones_of(document: Document) -> Zones:
+    prose, inline = bytearray(len(document.source)), []
+    for text, _ in document.parsed.blocks:
+        for start in compress(text.starts, map(str.isalpha, text.text)):
+            prose[start] = 1
+        inline += [text.span(*each.span()) for each in re.finditer(PLACEHOLDER, text.text)]
+    is_data = (
+        match.span() for match in DATA.finditer(document.source) if not re.search(r"[a-z]{4}[/_-][a-z]{4}", match[0])
+    )
+    addresses = (match.span() for match in ADDRESS.finditer(document.source))
+    comments = ((each.start, each.end) for each in document.parsed.comments)
+    return Zones(prose, document.mask(inline), document.mask([*is_data, *addresses, *comments]))
+
+
+def matches(pattern: re.Pattern[str], document: Document) -> Iterator[tuple[re.Match[str], int, int]]:
+    """With the place of each in the source. A notebook's outputs are nobody's writing."""
+    cells: list[Mapped] = [cell.text for cell in document.parsed.cells]
+    for cell in cells:
+        yield from ((match, *cell.span(*match.span())) for match in pattern.finditer(cell.text))
+    if document.form.module != "notebook":
+        yield from ((match, *match.span()) for match in pattern.finditer(document.source))
+
+
+def occurrences(document: Document) -> Iterator[Occurrence]:
+    zones, is_page = zones_of(document), not document.form.is_code
+    for match, start, end in matches(WHOLE_NAME, document):
+        if zones.passed_over[start] or len(match[0]) > LONGEST_NAME or end - start != len(match[0]):
+            continue
+        if not zones.prose[start + len(match[0]) - len(match[0].lstrip("_")) - (not match[0].strip("_"))]:
+            yield Occurrence("code", match[0], start, end, bool(zones.inline[start]), False)
+        elif LIKE_CODE.search(match[0].strip("_")):
+            yield Occurrence("code", match[0], start, end, True, True)
+        elif is_page:
+            for word in re.finditer(r"[A-Za-z0-9]+", match[0]):
+                yield Occurrence("prose", word[0], start + word.start(), start + word.end(), True, True)
+    for match, start, end in matches(PATH, document) if is_page else ():
+        is_link = LINK_OPENS.search(match.string, max(0, match.start() - LONGEST_OPENER), match.start())
+        if not zones.passed_over[start] and not zones.prose[end - 1] and (is_link or "/" in match[0]):
+            yield Occurrence("path", match[0], start, end, bool(zones.inline[start]), False)

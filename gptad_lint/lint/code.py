@@ -1,0 +1,86 @@
+"""The findings on names and paths. They depend on the project's other files, so they have a result of their own."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gptad_lint.core.files import digest
+from gptad_lint.core.names import NAME, Suspect, Verdict, folded
+from gptad_lint.lint.cache import Cache
+from gptad_lint.lint.page_result import Assembler, PageResult
+from gptad_lint.lint.page_scorer import ScoredPage
+from gptad_lint.project.content_index import consult, look_up
+from gptad_lint.project.paths import Paths
+from gptad_lint.project.settings import Choices
+from gptad_lint.project.tree import Tree
+
+if TYPE_CHECKING:
+    from gptad_lint.project.name_index import NameIndex
+
+Verdicts = dict[Path, list[Verdict]]  # by page
+
+
+def is_excused(tree: Tree, suspect: Suspect, verdict: Verdict) -> bool:
+    """A file's name is the project's own. Another library's may be nearly one of ours, though it is not misspelled."""
+    if verdict.word:
+        return folded(suspect.text) in tree.in_paths
+    steps = [folded(step) for step in re.findall(NAME, suspect.module)]
+    return bool(steps) and tree.in_paths.isdisjoint(steps)
+
+
+def ask_index(tree: Tree, pages: Sequence[ScoredPage], cache_folder: Path | None) -> Verdicts:
+    from gptad_lint.checks import code
+    from gptad_lint.project.name_index import NameIndex
+
+    def of_page(page: ScoredPage, index: "NameIndex") -> list[Verdict]:
+        own, is_page = tree.content_at(page.source.path), not page.source.form.is_code
+        names = (each for each in page.result.suspects if each.where != "path")
+        judged = ((each, code.judge(each, index, own, is_page)) for each in names)
+        return [verdict for each, verdict in judged if verdict and not (is_page and is_excused(tree, each, verdict))]
+
+    def ask(index: "NameIndex") -> Verdicts:
+        return {page.source.path: of_page(page, index) for page in pages}
+
+    stored = cache_folder and look_up(NameIndex, cache_folder, tree.project, ask)
+    return stored or consult(NameIndex, ":memory:", tree.project, ask)
+
+
+def judge(tree: Tree, pages: Sequence[ScoredPage], store: Cache, cache_folder: Path | None, version: bytes) -> Verdicts:
+    """Verdicts on names are kept until any file changes. Paths are looked up each time, as a file may be untracked."""
+    named = [page for page in pages if any(each.where != "path" for each in page.result.suspects)]
+    keys = {
+        page.source.path: digest(version, tree.state, page.source.path, page.source.form, page.content)
+        for page in named
+    }
+    found = {path: kept for path, key in keys.items() if (kept := store.get(key, list[Verdict])) is not None}
+    if new := [page for page in named if page.source.path not in found]:
+        found |= (judged := ask_index(tree, new, cache_folder))
+        store.put({keys[path]: verdicts for path, verdicts in judged.items()})
+    paths = Paths(tree.root)
+    for page in pages:
+        for where, text, *_ in page.result.suspects:
+            if where == "path" and (meant := paths.meant(text, page.source.path)):
+                found.setdefault(page.source.path, []).append(Verdict(where, text, "identifier", meant))
+    return found
+
+
+def wanted(verdicts: list[Verdict], choices: Choices) -> list[Verdict]:
+    """A project's words may have the whole name, or its part that looks misspelled."""
+    return [each for each in verdicts if not choices.has_word(each.text) and not choices.has_word(each.word)]
+
+
+def code_result(verdicts: list[Verdict], scored: ScoredPage, store: Cache, version: bytes) -> PageResult:
+    source = scored.source
+    key = digest(version, source.form, scored.content, verdicts)
+    if source.lines is None and (stored := store.get(key, PageResult)):
+        return stored
+    from gptad_lint.checks import code
+
+    assembler = Assembler(source.page(data := source.read()), source.lines)
+    for fault in code.faults(assembler.document, verdicts, assembler.counts):
+        assembler.add_fault(fault)
+    result = assembler.finish(with_suggestions=True)
+    if source.lines is None and digest(data) == scored.content:
+        store.put({key: result})
+    return result
