@@ -1,6 +1,6 @@
 - id: gptad-lint
   name: gptad-lint
-  description: Find the wrong word in pages and notebooks.
+  description: Proofread pages and notebooks.
   entry: gptad-lint --hook
   verbose: true # or pre-commit would hide the warnings of a run that passes
   language: python
@@ -12,7 +12,7 @@
 
 - id: gptad-lint-code
   name: gptad-lint (pages and code)
-  description: Find the wrong word in pages, notebooks, docstrings, comments and HTML.
+  description: Proofread pages, notebooks, source code and HTML.
   entry: gptad-lint --hook --code
   verbose: true
   language: python
@@ -25,7 +25,7 @@
 
 - id: gptad-lint-commit-msg
   name: gptad-lint (commit message)
-  description: Find the wrong word in a commit message.
+  description: Proofread a commit message.
   entry: gptad-lint --hook --commit-msg
   verbose: true
   language: python

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 SHORTEST_NAME, LONGEST_NAME = 4, 80  # characters. A shorter one is one slip from too many others.
 NAME = r"[A-Za-z_][A-Za-z0-9_]*+(?:-[A-Za-z0-9_]++)*+"
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")  # "URLs", "HTTP", "Client", "2"
-# Where a name stands: in code, in a sentence, as a path, or as a directive or a role.
-Where = Literal["code", "prose", "path", "markup"]
+# Where a name stands: in code, among English words in code, in a sentence, as a path, or as a directive or a role.
+Where = Literal["code", "phrase", "prose", "path", "markup"]
 
 
 class Suspect(NamedTuple):

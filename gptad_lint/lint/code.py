@@ -1,6 +1,7 @@
 """The findings on names and paths. They depend on the project's other files, so they have a result of their own."""
 
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,7 +27,7 @@ def is_excused(tree: Tree, suspect: Suspect, verdict: Verdict) -> bool:
     if verdict.word:
         return folded(suspect.text) in tree.in_paths
     steps = [folded(step) for step in re.findall(NAME, suspect.module)]
-    return bool(steps) and tree.in_paths.isdisjoint(steps)
+    return suspect.module in sys.stdlib_module_names or (bool(steps) and tree.in_paths.isdisjoint(steps))
 
 
 def ask_index(tree: Tree, pages: Sequence[ScoredPage], cache_folder: Path | None) -> Verdicts:

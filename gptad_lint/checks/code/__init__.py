@@ -25,10 +25,15 @@ JARGON_FILES = 3  # a word that is only near an English one is the project's own
 def is_suspect(where: Where, name: str, is_page: bool) -> bool:
     if where == "path":
         return True
-    if where == "code" and misspelling_in(name):
+    if where != "prose" and misspelling_in(name, where == "phrase"):
         return True
     is_ordinary = name.lower() in lexicon().ordinary
     return is_page and len(folded(name)) > SHORTEST_NAME and (not is_ordinary or len(parts_of(name)) > 1)
+
+
+def is_undefined(fault: Fault, document: Document) -> bool:
+    """Of a directive or a role. A page can define a role for itself."""
+    return bool(fault.unless_defined) and f"role:: {fault.unless_defined}" not in document.source
 
 
 def suspects(document: Document) -> list[Suspect]:
@@ -36,9 +41,13 @@ def suspects(document: Document) -> list[Suspect]:
         return []
     found = Counter((each.where, each.text) for each in occurrences(document))
     modules = {} if document.form.is_code else modules_of_names(document.text)
-    wanted = ("code", "path", "prose") if document.form.reads_code else ("prose",)
+    wanted = ("code", "phrase", "path", "prose") if document.form.reads_code else ("prose",)
     return [
-        *(Suspect("markup", fault.unless_defined, 1) for fault in document.parsed.faults if fault.unless_defined),
+        *(
+            Suspect("markup", fault.unless_defined, 1)
+            for fault in document.parsed.faults
+            if is_undefined(fault, document)
+        ),
         *(
             Suspect(where, name, times, modules.get(name, ""))
             for (where, name), times in found.items()
@@ -57,11 +66,11 @@ def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) ->
     near = (
         near_misses.judge(suspect, elsewhere, index) if is_page and len(folded(suspect.text)) > SHORTEST_NAME else None
     )
-    wrong = misspelling_in(suspect.text) if suspect.where == "code" else None
-    if not wrong or not (wrong.is_known or elsewhere.files < JARGON_FILES):
+    wrong = misspelling_in(suspect.text, suspect.where == "phrase") if suspect.where != "prose" else None
+    if not wrong or not (wrong.is_known or max(elsewhere.files, index.usage(wrong.word, own).files) < JARGON_FILES):
         return near
     is_a_name = near and near.selector != REAL_WORD and len(parts_of(suspect.text)) > 1
-    return near if is_a_name else Verdict("code", suspect.text, "code-spelling", wrong.new, wrong.word)
+    return near if is_a_name else Verdict(suspect.where, suspect.text, "code-spelling", wrong.new, wrong.word)
 
 
 def message(verdict: Verdict) -> str:
@@ -91,7 +100,7 @@ def faults(document: Document, verdicts: list[Verdict], counts: Callable[[int, i
         if each.start < done or each.text in reported or not counts(each.start, each.end):
             continue
         if not excuses.excuse(each, verdict):
-            is_a_name = document.form.is_code and not (each.is_bare or excuses.is_in_a_phrase(each))
+            is_a_name = document.form.is_code and not (each.is_bare or excuses.is_in_a_string(each))
             reported |= {each.text} if is_a_name else set()
             done = each.end
             yield fault(each, verdict, may_edit=not is_a_name)

@@ -6,7 +6,7 @@ from functools import cached_property
 from gptad_lint.checks.code.lexicon import lexicon
 from gptad_lint.checks.code.near_misses import is_plural
 from gptad_lint.checks.code.occurrences import Occurrence
-from gptad_lint.checks.code.spelling import SHORTEST_ALONE
+from gptad_lint.checks.code.spelling import SHORTEST_KNOWN
 from gptad_lint.core.dictionary import english_words
 from gptad_lint.core.names import NAME, Verdict, parts_of
 from gptad_lint.core.rules import REAL_WORD
@@ -82,12 +82,7 @@ class Excuses:
         quoted = QUOTATION.split(before)[-1] + found.text + QUOTATION.split(after)[0]
         return bool(OTHER_LANGUAGE.search(before + after)) or language.is_english(quoted) is False
 
-    def is_among_words(self, found: Occurrence) -> bool:
-        before, after = self.around(found)
-        beside = re.findall(r"(?<!\S)([A-Za-z]+) \Z", before) + re.findall(r"\A ([A-Za-z]+)\b", after)
-        return len(beside) == 2 and all(word.lower() in lexicon().ordinary for word in beside)
-
-    def is_in_a_phrase(self, found: Occurrence) -> bool:
+    def is_in_a_string(self, found: Occurrence) -> bool:
         """Whether it is one of several words in a string."""
         before, after = self.around(found)
         is_quoted = any(before.count(mark) % 2 and mark in after for mark in "\"'")
@@ -119,13 +114,7 @@ class Excuses:
             return found.is_inline and self.is_changelog
         if not verdict.word:
             return self.may_be_meant(found, verdict)
-        if (
-            verdict.selector == "code-spelling"
-            and len(verdict.word) < SHORTEST_ALONE
-            and not self.is_among_words(found)
-        ):
-            return True
         if verdict.word == found.text.lower() and verdict.word not in lexicon().repairs and self.is_a_person(found):
             return True
-        is_own = verdict.selector == "identifier" and found.text in self.defined and len(verdict.word) < SHORTEST_ALONE
+        is_own = verdict.selector == "identifier" and found.text in self.defined and len(verdict.word) < SHORTEST_KNOWN
         return is_own or self.is_foreign or self.is_in_another_language(found)

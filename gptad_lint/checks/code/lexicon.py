@@ -10,6 +10,11 @@ UNLISTED = 100  # the level of a word that SCOWL lacks
 FEWEST_USERS = 4  # of the training projects, for such a word to be jargon. Fewer may have made one slip.
 COMMON_LEVEL, COMMON_USERS = 35, 3  # a word up to that level, or one that so many projects use, can be a repair
 SHORTEST_PIECE, PIECE_USERS = 3, 15  # letters and projects, of a word that programmers join to another
+# Programmers join these to words as well.
+CLIPPED = frozenset(
+    """id js fs db io ui os ip fn cb img ret str ptr buf ctx cfg idx len num obj msg err arg src dst tmp val var req
+    res""".split()
+)
 
 
 class Lexicon(NamedTuple):
@@ -25,9 +30,14 @@ class Lexicon(NamedTuple):
         return part in self.ordinary or self.users.get(part, 0) >= FEWEST_USERS or f"\n{part}\n" in self.spared
 
     def is_compound(self, part: str) -> bool:
-        """As "filesize" is."""
-        cuts = range(SHORTEST_PIECE, len(part) - SHORTEST_PIECE + 1)
-        return any(min(self.users.get(part[:at], 0), self.users.get(part[at:], 0)) >= PIECE_USERS for at in cuts)
+        """As "filesize", "reactid" and "rposition" are."""
+        has_a_letter_before = len(part) > SHORTEST_PIECE + 1 and self.is_piece(part[1:])
+        return has_a_letter_before or any(
+            self.is_piece(part[:at]) and self.is_piece(part[at:]) for at in range(len(part))
+        )
+
+    def is_piece(self, piece: str) -> bool:
+        return piece in CLIPPED or (len(piece) >= SHORTEST_PIECE and self.users.get(piece, 0) >= PIECE_USERS)
 
 
 @cache

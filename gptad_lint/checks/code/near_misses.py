@@ -127,5 +127,6 @@ def judge(suspect: Suspect, elsewhere: Usage, index: NameIndex) -> Verdict | Non
     if any(pair.usage.in_source or pair.right == f"_{pair.wrong}" for pair in same):
         pairs = same
     pairs.sort(key=lambda pair: -pair.usage.times)
-    verdicts = [verdict for pair in pairs if (verdict := (in_code if suspect.where == "code" else in_prose)(pair))]
-    return min(verdicts, key=lambda each: each.selector == REAL_WORD, default=None)
+    verdicts = [verdict for pair in pairs if (verdict := (in_prose if suspect.where == "prose" else in_code)(pair))]
+    best = min(verdicts, key=lambda each: each.selector == REAL_WORD, default=None)
+    return best and best._replace(where=suspect.where)

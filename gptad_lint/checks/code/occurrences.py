@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
 
+from gptad_lint.checks.code.lexicon import lexicon
+from gptad_lint.core.dictionary import english_words
 from gptad_lint.core.names import LONGEST_NAME, NAME, Where
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose.document import Document
@@ -18,6 +20,16 @@ PATH = re.compile(r"(?<![\w./~$}>@:*\\-])(?:[\w.-]{1,100}/){0,12}+[\w-]{1,100}+(
 LINK_OPENS = re.compile(r"(?:\]\(|\]: +|(?:href|src)=[\"']|(?:include|image|figure)::\s+|\s<)\Z")
 LONGEST_OPENER = 20  # characters
 LIKE_CODE = re.compile(r"\w_\w|\A[a-z]+[A-Z]")  # of a name in a sentence
+WORDS_BEFORE, WORDS_AFTER = (
+    re.compile(r"(?<![\w./-])(?:[A-Za-z]+ ){1,2}\Z"),
+    re.compile(r"(?: [a-z]+\b(?![(_.]\w)){1,2}"),
+)
+TWO_WORDS = 40  # characters
+# Code has runs of these around a name: "for item in range", "import numpy as".
+KEYWORDS = frozenset(
+    """and as async await case char class const def else export final for from function if import in int is let long new
+    not of or private public range return select static string struct type unsigned var void where while with""".split()
+)
 
 
 class Occurrence(NamedTuple):
@@ -60,13 +72,25 @@ def matches(pattern: re.Pattern[str], document: Document) -> Iterator[tuple[re.M
         yield from ((match, *match.span()) for match in pattern.finditer(document.source))
 
 
+def is_in_a_phrase(name: re.Match[str]) -> bool:
+    """Whether it is a plain word that no dictionary has, in a run of three or more of which the others are English."""
+    if not (name[0].isalpha() and name[0][1:].islower()) or name[0].lower() in lexicon().ordinary:
+        return False
+    before = WORDS_BEFORE.search(name.string, max(0, name.start() - TWO_WORDS), name.start())
+    after = WORDS_AFTER.match(name.string, name.end())
+    beside = [word.lower() for each in (before, after) if each for word in each[0].split()]
+    return len(beside) > 1 and all(word in english_words() for word in beside) and not KEYWORDS.issuperset(beside)
+
+
 def occurrences(document: Document) -> Iterator[Occurrence]:
     zones, is_page = zones_of(document), not document.form.is_code
     for match, start, end in matches(WHOLE_NAME, document):
         if zones.passed_over[start] or len(match[0]) > LONGEST_NAME or end - start != len(match[0]):
             continue
         if not zones.prose[start + len(match[0]) - len(match[0].lstrip("_")) - (not match[0].strip("_"))]:
-            yield Occurrence("code", match[0], start, end, bool(zones.inline[start]), False)
+            yield Occurrence(
+                "phrase" if is_in_a_phrase(match) else "code", match[0], start, end, bool(zones.inline[start]), False
+            )
         elif LIKE_CODE.search(match[0].strip("_")):
             yield Occurrence("code", match[0], start, end, True, True)
         elif is_page:

@@ -7,20 +7,24 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gptad_lint.checks.code.lexicon import lexicon
+from gptad_lint.checks.code.lexicon import FEWEST_USERS, lexicon
 from gptad_lint.checks.code.slips import Slip, slip_between
 from gptad_lint.core.names import PART
 from gptad_lint.core.text import match_case
-from gptad_lint.detectors.english.coinages import formation
+from gptad_lint.detectors.english.coinages import PREFIX, formation
 from gptad_lint.detectors.english.inflection import bases
 
 # The fewest letters of a word in which each slip shows. A shorter one could be an abbreviation, or any name.
 SHORTEST: dict[Slip | None, int] = {
     "swapped": 6, "doubled": 6, "undoubled": 6, "dropped": 7, "added": 7, "vowel": 7, "next key": 8, "replaced": 9,
 }  # fmt: skip
-SHORTEST_ALONE = 5  # letters of a known misspelling. A shorter one counts only among other words.
-SHORTEST_GUESS_ALONE = 8
-SHORTEST_BY_SOUND = 9  # letters of a word with two slips, which must leave its consonants as they were
+OF_TYPING = ("swapped", "doubled", "undoubled")  # nobody makes a name in these ways
+SHORTER_IN_A_PHRASE = 2  # letters, since the words around it show that it is meant for one
+SHORTEST_KNOWN = 5  # letters of a known misspelling in a name
+SHORTEST_WHOLE = 8  # of a guess at a whole name, which may be someone's handle, or a program
+SHORTEST_BY_SOUND = 9  # of a word with two slips, which must leave its consonants as they were
+SHORTEST_STEM = 4
+USUAL_USERS = 30  # projects, for a word to be what a short slip, or a widespread one, is meant for
 SILENT = re.compile(r"(?<!^)[aeiouy]|(.)(?=\1)")
 
 
@@ -30,49 +34,66 @@ class Misspelling(NamedTuple):
     is_known: bool  # some projects have mended it. Otherwise it is only near a word.
 
 
+def is_stem(word: str) -> bool:
+    return len(word) >= SHORTEST_STEM and lexicon().users.get(word, 0) >= FEWEST_USERS
+
+
 def is_coined(word: str) -> bool:
     """Programmers make words freely: "filesize", "unparsed", "loggable", "configs"."""
-    known = lexicon()
+    known, american = lexicon(), re.sub("is(?=e|ing|ation)", "iz", word)
     is_inflected = any(base != word and known.users.get(base, 0) > 1 for base in bases(word))
-    coinage = formation(word, lambda each: len(each) > 3 and known.users.get(each, 0) > 3)
-    return is_inflected or known.is_compound(word) or coinage.has_affix
+    stems = [word, word[prefix.end() :]] if (prefix := PREFIX.match(word)) else [word]
+    has_affixes = any(formation(stem, is_stem).has_affix for stem in stems)
+    return is_inflected or has_affixes or known.is_compound(word) or (american != word and american in known.users)
 
 
-def is_slip_of(word: str, right: str) -> bool:
+def is_slip_of(word: str, right: str, in_a_phrase: bool) -> bool:
     if (slip := slip_between(word, right)) is None:
-        return (
-            len(word) >= SHORTEST_BY_SOUND and SILENT.sub("", word) == SILENT.sub("", right) and word[-1] == right[-1]
-        )
+        sounds_alike = SILENT.sub("", word) == SILENT.sub("", right) and word[-1] == right[-1]
+        return sounds_alike and len(word) >= SHORTEST_BY_SOUND
     is_other_ending = word[:-1] == right[:-1]  # as in another language: "importante"
-    return slip in SHORTEST and len(right) >= SHORTEST[slip] and not is_other_ending
+    allowance = SHORTER_IN_A_PHRASE if in_a_phrase and lexicon().users[right] >= USUAL_USERS else 0
+    return slip in SHORTEST and len(right) >= SHORTEST[slip] - allowance and not is_other_ending
+
+
+def may_be_meant(word: str, right: str) -> bool:
+    """Many projects have "formated", and it is no form of "format" for all that."""
+    known, slip = lexicon(), slip_between(word, right)
+    is_widespread_slip = slip == "undoubled" and known.users[right] >= USUAL_USERS and word.endswith(("ed", "ing"))
+    if known.is_word(word) and not is_widespread_slip:
+        return True
+    return slip != "swapped" and (known.is_compound(word) if slip == "undoubled" else is_coined(word))
 
 
 @lru_cache(maxsize=100_000)
-def guess(word: str) -> str | None:
+def guess(word: str, in_a_phrase: bool) -> str | None:
     known = lexicon()
-    if len(word) < SHORTEST_ALONE or word in known.ordinary:
+    if len(word) < SHORTEST_KNOWN - in_a_phrase or word in known.ordinary:
         return None
     others = [each for size in range(len(word) - 1, len(word) + 2) for each in known.common.get((word[0], size), ())]
     near = process.extract(word, others, scorer=OSA.distance, score_cutoff=1 + (len(word) >= SHORTEST_BY_SOUND))
-    repairs = [(distance, -known.users[right], right) for right, distance, _ in near if is_slip_of(word, right)]
-    if not repairs or known.is_word(word):
-        return None
-    right = min(repairs)[-1]
-    return right if slip_between(word, right) in ("swapped", "undoubled") or not is_coined(word) else None
+    repairs = [(edits, -known.users[right], right) for right, edits, _ in near if is_slip_of(word, right, in_a_phrase)]
+    return min(repairs)[-1] if repairs and not may_be_meant(word, min(repairs)[-1]) else None
 
 
-def shows_alone(word: str, right: str) -> bool:
-    """A short word with no other beside it may be someone's handle, or the name of a program."""
-    return len(right) >= SHORTEST_GUESS_ALONE or slip_between(word, right) in ("swapped", "doubled", "undoubled")
+def known_repair(word: str, in_a_phrase: bool) -> str | None:
+    """In a name, "addoption" is two words."""
+    repair = lexicon().repairs.get(word)
+    if in_a_phrase or not repair:
+        return repair
+    is_compound = slip_between(word, repair) == "doubled" and lexicon().is_compound(word)
+    return repair if len(word) >= SHORTEST_KNOWN and not is_compound else None
 
 
-def misspelling_in(name: str) -> Misspelling | None:
+@lru_cache(maxsize=100_000)
+def misspelling_in(name: str, in_a_phrase: bool = False) -> Misspelling | None:
     for part in PART.finditer(name):
         word = part[0].lower()
-        known = lexicon().repairs.get(word) if len(word) >= SHORTEST_ALONE or word == name.lower() else None
-        if repair := known or guess(word):
-            if not known and word == name.lower().strip("_") and not shows_alone(word, repair):
-                continue
+        known = known_repair(word, in_a_phrase)
+        if not (repair := known or guess(word, in_a_phrase)):
+            continue
+        is_alone = word == name.lower().strip("_") and not in_a_phrase
+        if known or not is_alone or len(repair) >= SHORTEST_WHOLE or slip_between(word, repair) in OF_TYPING:
             new = repair.upper() if part[0].isupper() else match_case(repair, part[0])
             return Misspelling(word, name[: part.start()] + new + name[part.end() :], bool(known))
     return None

@@ -23,7 +23,7 @@ NUMPY_ENTRY = re.compile(r"\s*(?P<names>[\\*]*[A-Za-z_]\w*(?:, ?[\\*]*[A-Za-z_]\
 NO_ENTRY = re.compile(r"(?i)notes?|examples?|returns?|raises?|yields?|warning|todo|default|none|see|kwargs|args")
 NAME = re.compile(r"[A-Za-z_]\w*")
 PARAMETER_TAG = re.compile(r"\s*@(?:param|arg|argument)\b")
-TAGGED_NAME = re.compile(r"\s*\[?(?:\.\.\.)?(?P<name>[A-Za-z_$][\w$]*)(?![\w$<(-])")
+TAGGED_NAME = re.compile(r"\s*\[?(?:\.\.\.)?(?P<name>[A-Za-z_$][\w$]*)(?![\w$<(-]|\.\.\.)(?: (?P<next>[\w$]+))?")
 # With one of these, a comment describes something of its own, and not the code under it.
 STANDS_ALONE = re.compile(r"@(?:callback|typedef|function|func|method|name|event|overload|type|signature|also|alias)\b")
 
@@ -47,7 +47,8 @@ def entries(lines: Sequence[Mapped], is_numpy: bool) -> Iterator[Mapped]:
 def in_docstring(docstring: Mapped) -> Iterator[Mapped]:
     """In the style of Sphinx, Google or NumPy. What is indented further is an example."""
     lines = [line for line in docstring.lines() if line.text.strip()]
-    for index, line in enumerate(lines):
+    is_an_example = lines and lines[0].text.endswith("::")  # under the first line, its indentation does not show
+    for index, line in enumerate(lines if not is_an_example else ()):
         if indent(line):
             continue
         if field := SPHINX_FIELD.match(line.text):
@@ -59,14 +60,15 @@ def in_docstring(docstring: Mapped) -> Iterator[Mapped]:
                 yield from (name for name in found if not NO_ENTRY.fullmatch(name.text))
 
 
-def in_doc_comment(comment: Mapped) -> Iterator[Mapped]:
-    """Of JSDoc or Javadoc. "size.width" describes a part of `size`."""
+def in_doc_comment(comment: Mapped, signature: Signature) -> Iterator[Mapped]:
+    """Of JSDoc or Javadoc. "size.width" describes a part of `size`, and some write a type with no braces."""
     for line in comment.lines() if not STANDS_ALONE.search(comment.text) else ():
         if tag := PARAMETER_TAG.match(line.text):
             has_type = line.text[tag.end() :].lstrip().startswith("{")
             name = TAGGED_NAME.match(line.text, tags.after_type(line.text, tag.end()) if has_type else tag.end())
             if name:
-                yield line[slice(*name.span("name"))]
+                is_a_type = not has_type and name["name"][0].isupper() and name["next"] in signature.names
+                yield line[slice(*name.span("next" if is_a_type else "name"))]
 
 
 def bare(name: str) -> str:
@@ -104,7 +106,7 @@ def faults(source: str, remarks: Sequence[Remark], found: Found, grammar: str) -
         is_documentation = remark.is_docstring or source.startswith("/**", remark.span[0])
         if is_documentation and MENTIONS_PARAMETERS.search(remark.text.text):
             at_byte, done = at_byte + len(source[done : remark.span[0]].encode()), remark.span[0]
-            documented = list((in_docstring if remark.is_docstring else in_doc_comment)(remark.text))
             node = found.root.descendant_for_byte_range(at_byte, at_byte + 1)
-            if documented and node and (signature := find(node)):
-                yield from unknown(documented, signature)
+            if node and (signature := find(node)):
+                names = in_docstring(remark.text) if remark.is_docstring else in_doc_comment(remark.text, signature)
+                yield from unknown(list(names), signature)

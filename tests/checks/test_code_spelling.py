@@ -1,0 +1,41 @@
+from tests.checks.conftest import by_page, findings, flagged
+
+
+def test_misspellings_in_a_pages_code(folder):
+    expected = {
+        "Call `getMaxLenght()` first.\n": [("getMaxLenght", "getMaxLength")],
+        "```\nAN_ERROR_OCCURED = 1\n```\n": [("AN_ERROR_OCCURED", "AN_ERROR_OCCURRED")],
+        '```\nprint("open teh file")\n```\n': [("teh", "the")],
+        "```\nnew_subscirption\n```\n": [("new_subscirption", "new_subscription")],
+    }
+    assert by_page(folder, expected, ".md") == expected
+
+
+def test_jargon_data_and_other_languages_pass(folder):
+    pages = [
+        "```\nteh = ser.read(filesize, rettype, O_WRONLY, memoised, HTTP_REFERER, pytest_addoption)\n```\n",
+        "```\nsha512-Zk9/lenght+Qw3adn7XbL0wich4Rr8/nd+Yp2fo6UuVg1sT5mAe==\n```\n",
+        '```\n{"text": "Voici un exemple de connexion pour vous"}\n```\n',
+        "A typo such as `recieve` is found.\n",
+        "```\nmvn -Dexpression=version\n```\n",
+    ]
+    assert by_page(folder, pages, ".md") == {page: [] for page in pages}
+
+
+def test_a_name_in_source_is_reported_once_and_never_edited(folder):
+    folder.write("a.py", 'max_lenght = 1\nprint(max_lenght)\nname = "a seperate one"\n')
+    assert flagged(folder, "--code") == [
+        ("code-spelling", "max_lenght", None),
+        ("code-spelling", "seperate", "separate"),
+    ]
+
+
+def test_ignore_next_covers_a_line_of_code(folder):
+    folder.write("a.py", "# gptad-lint: ignore-next code-spelling\nmax_lenght = 1\nmin_lenght = 0\n")
+    assert [each["line"] for each in findings(folder, "--code", "--report-unused-comments")] == [3]
+
+
+def test_a_commit_messages_diff_is_not_read(folder):
+    cut = "# ------------------------ >8 ------------------------"
+    folder.write("MESSAGE", f"Mend a name\n\n{cut}\n-max_lenght = 1\n")
+    assert flagged(folder, "--commit-msg", "MESSAGE") == []
