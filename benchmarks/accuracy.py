@@ -1,6 +1,6 @@
 """Print the accuracy figures of the docs: python -m benchmarks.accuracy DATA
 
-DATA holds dev.pairs, dev.live, dev.clean and dev.comments, as .jsonl.gz. The output is Markdown.
+DATA holds dev.pairs, dev.live, dev.clean, dev.comments and dev.mechanics, as .jsonl.gz. The output is Markdown.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from msgspec.structs import replace
 from benchmarks import peers
 from benchmarks.paper import PAPER, row
 from gptad_lint import Finding, Session
+from gptad_lint.core.rules import MECHANICS, RULES, WORDS
 from gptad_lint.evaluation import corpus, results
 from training.data import rows
 
@@ -113,13 +114,24 @@ def lint_all(data: Path, device: str) -> list[Case]:
     with tempfile.TemporaryDirectory() as folder:
         profile = Path(folder, "lowest.toml")
         profile.write_text(f'extends = "default"\n[sentence]\nthreshold = {BANDS[0]}\n', "utf-8")
-        session = Session(profile=profile, device=device, disable="name-case")  # the labels say nothing of letter case
+        session = Session(profile=profile, device=device, disable=RULES.keys() - WORDS.keys())
         return [case for repo in sorted(cases) for case in lint_project(session, cases[repo], rest[repo])]
+
+
+def lint_mechanics(data: Path, device: str) -> Iterator[Case]:
+    """A finding at a place where editors would disagree counts neither way."""
+    session = Session(threshold=BANDS[0], device=device, disable=RULES.keys() - {*MECHANICS, "name-case"})
+    for _, group in groupby(sorted(rows.read(data, "dev.mechanics"), key=itemgetter("repo")), itemgetter("repo")):
+        own = list(group)
+        cases = [Case("error" if each["errors"] else "fine", each["text"], each["errors"], None) for each in own]
+        for each, case in zip(own, lint_project(session, cases, []), strict=True):
+            unsure = set(case._replace(errors=each["unsure"]).hits(0)) - set(case.hits(0))
+            yield case._replace(findings=[finding for finding in case.findings if finding not in unsure])
 
 
 def lint_comments(data: Path, device: str) -> Iterator[Case]:
     """Each project's, as the docstrings and comments of one Python file."""
-    session = Session(code=True, device=device, disable="name-case")
+    session = Session(code=True, device=device, disable=RULES.keys() - WORDS.keys())
     usable = sorted(
         (each for each in rows.read(data, "dev.comments") if '"""' not in each["text"]), key=itemgetter("repo")
     )
@@ -176,6 +188,18 @@ def print_profiles(cases: list[Case], ltex: Path | None) -> None:
         row("LanguageTool with codespell", "", *figures([case._replace(findings=own) for case, own in found], 0))
 
 
+def print_mechanics(cases: list[Case]) -> None:
+    errors = [case._replace(errors=[error]) for case in cases for error in case.errors]
+    kinds = sorted({case.errors[0]["kind"] for case in errors})
+    table("", "Caught", *kinds, "False alarms")
+    for name in PROFILES:
+        least = Session(profile=name).profile().thresholds("sentence")["threshold"]
+        by_kind = (share((case.hits(least) for case in errors if case.errors[0]["kind"] == kind), 0) for kind in kinds)
+        false_alarms = share((set(case.flagged(least)) - set(case.hits(least)) for case in cases), 2)
+        row(f"`{name}`", share(case.hits(least) for case in errors), *by_kind, false_alarms)
+    print_calibration(cases)
+
+
 def print_comments(cases: list[Case]) -> None:
     _, fine, wrong = split(cases)
     table("Comments and docstrings", "Share", "Of")
@@ -229,6 +253,7 @@ def main() -> None:
     print_fixes(pairs, fine)
     print_calibration(fine + wrong)
     print_comments(list(lint_comments(args.data, args.device)))
+    print_mechanics(list(lint_mechanics(args.data, args.device)))
     if not args.no_paper:
         print_paper(args.data, args.device)
 

@@ -25,9 +25,13 @@ def test_accuracy_counts_what_is_caught_and_what_is_not(repo):
     error = {"repo": "a/b", "text": TYPO, "label": "error", "start": 9, "end": 16, "replacement": "receive"}
     labelled = [error, *({"repo": "a/b", "text": text, "label": "fine"} for text in (GOOD, TYPO_FIXED))]
     comments = [row | {"where": "comment"} for row in labelled]
-    for part, own in {"pairs": pairs, "live": labelled, "clean": labelled, "comments": comments}.items():
+    mark = {"start": 14, "end": 15, "replacement": "", "kind": "mark"}
+    mechanics = [{"repo": "a/b", "text": "Read the guide , then run it.", "errors": [mark], "unsure": []}]
+    parts = {"pairs": pairs, "live": labelled, "clean": labelled, "comments": comments, "mechanics": mechanics}
+    for part, own in parts.items():
         rows.write(repo.root, f"dev.{part}", own)
-    assert "| 0.61 | 50.0% | 100.0% | 0.00% |" in benchmark(repo, "accuracy", ".", "--no-paper")
+    report = benchmark(repo, "accuracy", ".", "--no-paper")
+    assert "| 50.0% | 100.0% | 0.00% |" in report and "| `default` | 100.0% | 100% | 0.00% |" in report
 
 
 def test_a_planted_misspelling_is_found_in_each_file(repo):

@@ -7,7 +7,8 @@ exports.activate = () => {
   const settings = workspace.getConfiguration("gptad-lint");
   const server = { command: settings.get("path"), args: ["--lsp", ...settings.get("args")] };
   // The server knows which files it reads, and passes over the rest.
-  client = new LanguageClient("gptad-lint", server, { documentSelector: [{ scheme: "file" }] });
+  const documentSelector = [{ scheme: "file" }, { notebook: { scheme: "file", pattern: "**/*.ipynb" }, language: "*" }];
+  client = new LanguageClient("gptad-lint", server, { documentSelector });
   return client.start();
 };
 

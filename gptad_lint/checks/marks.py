@@ -27,6 +27,14 @@ NO_SPACE_AFTER = re.compile(
 )
 NO_SPACE_BEFORE_ASIDE = re.compile(r"(?<= )(?P<word>[a-z]{3,30})\((?=[a-z]+ [a-z]+[ )])")
 DOUBLED = re.compile(rf"""{WORD}[)"]?(?P<marks>\.\.|,,|,\.|\.,|\.:|;;|;\.|,;|\?\.|!\.)(?=\ |\Z)""")
+APART = re.compile(rf"""{WORD}[)"]?(?P<marks>, ,|\. [.?])(?= [A-Za-z]|\Z)""")
+RUN_ON = re.compile(
+    rf"(?<= )(?P<word>[a-z]+|{PLACEHOLDER}) (?:(?:The|This|These|There|It|If|You|We|They) [a-z{PLACEHOLDER}]|However,)"
+)
+BEFORE_A_TITLE = frozenset(
+    "called named titled see read click select choose says say said message error warning note section like".split()
+)
+SHORTEST_RUN_ON = 4  # words before the missing full stop
 ABBREVIATION = re.compile(
     r"""(?<![^\s(])(?P<short>(?:[Ee]\.\ ?g|[Ii]\.\ ?e)(?!\.)|[Ee]\.\ g\.|[Ii]\.\ e\.|(?:[Ee]g|[Ii]e)\.
                            |(?:(?<=\()|(?<=,\ ))(?:eg|ie))(?=[,:]?(?:\ |\Z))""",
@@ -113,13 +121,33 @@ def doubled_marks(sentence: MappedSentence, document: Document) -> Iterator[Cand
             or word.lower() not in ordinary_words()
             or len(word) < 4
         )
-        is_after_a_title = marks[0] in ".?!" and hidden_before(sentence, at + 1, document.source)  # as in a link's text
+        is_after_a_title = marks[0] in ".?!" and hidden_before(sentence, at + 1, document.source) not in ("", "**")
         may_be_right = (
             marks in (".,", ".:", "?.", "!.") and is_short_form and not (word == PLACEHOLDER and marks[0] == ".")
         )
         if not (may_be_right or is_after_a_title or word.isdigit() or word.lower() in BEFORE_A_MENTION):
             kept = marks[0] if marks[0] in "?!" else marks[1]
             yield wrong(at, at + 2, kept, f'One mark is enough here. Write "{kept}".', marks == ",,")
+
+
+def marks_apart(sentence: MappedSentence, document: Document) -> Iterator[Candidate]:
+    for match in APART.finditer(sentence.text.text):
+        start, end = match.span("marks")
+        if is_real_space(sentence, start + 1, document.source) and not hidden_before(
+            sentence, start + 1, document.source
+        ):
+            yield wrong(start, end, match["marks"][-1], f'One mark is enough here. Write "{match["marks"][-1]}".')
+
+
+def run_on(sentence: MappedSentence, document: Document) -> Iterator[Candidate]:
+    """A capital with markup before it starts a title. One after a line break may start an item of a loose list."""
+    text = sentence.text.text
+    for match in RUN_ON.finditer(text) if sentence.scope == "full" else ():
+        word, at = match["word"], match.end("word")
+        gap = document.source[sentence.text.ends[at - 1] : sentence.text.starts[at + 1]]
+        is_an_end = word == PLACEHOLDER or (word in ordinary_words() and word not in CLOSED | BEFORE_A_TITLE)
+        if is_an_end and not gap.strip(" ") and text.count(" ", 0, at) >= SHORTEST_RUN_ON and text.endswith((".", ":")):
+            yield wrong(at, at, ".", "A sentence seems to end here. Add a full stop.")
 
 
 def abbreviations(sentence: MappedSentence, document: Document) -> Iterator[Candidate]:
@@ -160,7 +188,7 @@ def lower_case_i(sentence: MappedSentence, document: Document) -> Iterator[Candi
 IN_COMMENTS: tuple[Check, ...] = (doubled_marks,)
 IN_PAGES: tuple[Check, ...] = (
     *IN_COMMENTS, space_before_a_mark, space_in_brackets, missing_spaces, abbreviations, capital_after_a_comma,
-    lower_case_i,
+    lower_case_i, marks_apart, run_on,
 )  # fmt: skip
 
 

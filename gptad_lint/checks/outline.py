@@ -5,11 +5,16 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from gptad_lint.prose.blocks import Kind
+from gptad_lint.prose.blocks import CLOSING_MARKUP, Kind
 from gptad_lint.prose.document import Document
 from gptad_lint.prose.sentences import MappedSentence
 
 CLOSED = re.compile(r"""[.!?:…]["')\]]*\Z""")
+# What may stand between a paragraph and the next one, or a heading, where no sample, list or picture does.
+ONLY_A_BREAK = re.compile(
+    r"[ \t]*(?:\n\s*(?:\.\. _[^\n]*\s*|[-=~^*#]{3,}\s*|<a [^<>]*></a>\s*)*(?:#{1,6} +|=+ +)?[*_\[]*)?"
+)
+LINK_DEFINITIONS = re.compile(r"(?m)^(?:\[[^\]\n]+\]:|\.\. _).*")
 SHORTEST_TELLING = 6  # words. A shorter paragraph may be a caption, and says nothing of how a page is punctuated.
 FEWEST_TELLING, MOSTLY = 3, 0.75
 
@@ -38,6 +43,19 @@ class Neighbours(NamedTuple):
     earlier_sentence: MappedSentence | None  # in the same block
 
 
+def is_followed_by_prose(around: Neighbours, source: str) -> bool:
+    """And not by something that its last sentence may run into."""
+    own, _, after, _ = around
+    closing = CLOSING_MARKUP.match(source, own.end)
+    gap = LINK_DEFINITIONS.sub("", source[closing.end() if closing else own.end : after.start if after else None])
+    if not ONLY_A_BREAK.fullmatch(gap):
+        return False
+    if not after or after.kind == "heading":
+        return True
+    is_apart = gap.count("\n") > 1 and not gap.endswith((" ", "\t"))  # what is indented belongs to it
+    return is_apart and after.kind == "paragraph" and after.sentences[0].text.text[0].isupper() and after.is_closed
+
+
 class Outline:
     def __init__(self, document: Document) -> None:
         self.document, self.passages = document, []
@@ -56,7 +74,9 @@ class Outline:
 
     @cached_property
     def closes_its_paragraphs(self) -> bool:
-        """Whether the page mostly ends a paragraph with a mark, as notes and slides do not."""
-        telling = [each for each in self.passages if each.kind == "paragraph" and each.words >= SHORTEST_TELLING]
+        """Whether the page mostly ends a paragraph with a mark. One that leads into a sample need not."""
+        paragraphs = (each for each in self.passages if each.kind == "paragraph" and each.words >= SHORTEST_TELLING)
+        source = self.document.source
+        telling = [each for each in paragraphs if is_followed_by_prose(self.around(each.sentences[0]), source)]
         closed = sum(each.is_closed for each in telling)
         return closed >= max(FEWEST_TELLING, MOSTLY * len(telling))

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from gptad_lint.checks.marks import LIKE_CODE, hidden_before, wrong
-from gptad_lint.checks.outline import Neighbours, Outline
+from gptad_lint.checks.outline import Neighbours, Outline, is_followed_by_prose
 from gptad_lint.core.candidates import Candidate
 from gptad_lint.core.dictionary import ordinary_words
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.detectors.english import clauses
 from gptad_lint.detectors.english.words import CLOSED
-from gptad_lint.prose.blocks import CLOSING_MARKUP
 from gptad_lint.prose.sentences import BEFORE_NUMBERS, MAYBE_LAST, NEVER_LAST, OPENERS, MappedSentence
 
 # No command or package has one of these names.
@@ -23,13 +22,9 @@ ABBREVIATED = NEVER_LAST | MAYBE_LAST | BEFORE_NUMBERS | {"sec", "temp", "doc", 
 LAST_WORD = re.compile(rf"(?<![^\s(])(?P<word>[A-Za-z]{{2,30}}|{PLACEHOLDER})\)?\.\Z")
 UNSPLIT = re.compile(r"(?<![^\s(])(?P<word>[a-z]{2,4})\. (?=[a-z])")  # the splitter takes these for abbreviations
 FIRST_WORD = re.compile(rf"[a-z']+(?=,? [\w{PLACEHOLDER}])")
-# What may stand between a paragraph and the next one, or a heading, where no sample, list or picture does.
-ONLY_A_BREAK = re.compile(
-    r"[ \t]*(?:\n\s*(?:\.\. _[^\n]*\s*|[-=~^*#]{3,}\s*|<a [^<>]*></a>\s*)*(?:#{1,6} +|=+ +)?[*_\[]*)?"
-)
-LINK_DEFINITIONS = re.compile(r"(?m)^(?:\[[^\]\n]+\]:|\.\. _).*")
-# A full stop would be taken for a part of an address. Code may have its own mark, and a tag or an emoji shows no text.
-NEEDS_NO_FULL_STOP = re.compile(r"://|www\.|\w@\w|[.!?:;]`*\Z|[>}]\Z")
+# A full stop would be taken for a part of an address. Code may have its own mark, as may a displayed formula.
+# A tag or an emoji shows no text.
+NEEDS_NO_FULL_STOP = re.compile(r"://|www\.|\w@\w|[.!?:;]`*\Z|(?:[>}]|\\\]|\$\$|\s\$)\Z")
 SHORTEST_AFTER_ANOTHER, SHORTEST_ALONE = 4, 7  # words in a sentence that lacks its full stop
 
 
@@ -55,19 +50,6 @@ def lower_case_starts(sentence: MappedSentence, around: Neighbours, source: str)
     # After a sample or a formula, a paragraph may go on with the sentence before it.
     if earlier and ends_in_a_full_stop(earlier) and source[earlier.text.ends[-1] : sentence.text.starts[0]].isspace():
         yield from capitalised(sentence, 0)
-
-
-def is_followed_by_prose(around: Neighbours, source: str) -> bool:
-    """And not by something that its last sentence may run into."""
-    own, _, after, _ = around
-    closing = CLOSING_MARKUP.match(source, own.end)
-    gap = LINK_DEFINITIONS.sub("", source[closing.end() if closing else own.end : after.start if after else None])
-    if not ONLY_A_BREAK.fullmatch(gap):
-        return False
-    if not after or after.kind == "heading":
-        return True
-    is_apart = gap.count("\n") > 1 and not gap.endswith((" ", "\t"))  # what is indented belongs to it
-    return is_apart and after.kind == "paragraph" and after.sentences[0].text.text[0].isupper() and after.is_closed
 
 
 def lacks_its_full_stop(sentence: MappedSentence, around: Neighbours, outline: Outline) -> bool:

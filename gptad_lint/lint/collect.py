@@ -11,6 +11,7 @@ from gptad_lint.core.errors import LintError, UncheckableError, contained
 from gptad_lint.core.files import absolute, display
 from gptad_lint.core.findings import Outcome, Problem
 from gptad_lint.core.rules import IN_CODE
+from gptad_lint.lint.file_formats import as_named, is_other_json
 from gptad_lint.lint.includes import check_include
 from gptad_lint.lint.options import Options
 from gptad_lint.lint.sources import Page, Source
@@ -62,32 +63,43 @@ class Collector:
             return True
         target, roots = path.resolve(), (folder, self.workspace.project_root(path.parent))
         is_inside = any(target.is_relative_to(root.resolve()) for root in roots) and ".git" not in target.parts
-        is_page = formats.for_file(target) == formats.for_file(path) or formats.PLAIN_PAGE.fullmatch(target.name)
+        is_page = self.format_of(target) == self.format_of(path) or formats.PLAIN_PAGE.fullmatch(target.name)
         if not (is_inside and is_page):
             where = "a file of another kind" if is_inside else "a file outside the project"
             self.outcome.skipped.append(Problem(display(path), f"a link to {where}, which is followed only if named"))
         return bool(is_inside and is_page)
 
+    def format_of(self, path: Path) -> formats.Format | None:
+        return formats.for_file(as_named(self.workspace, path))
+
+    def source(self, path: Path) -> Source:
+        return Source(path, formats.for_text(as_named(self.workspace, path)))
+
     def is_read(self, path: Path) -> bool:
-        form = formats.for_file(path)
-        return bool(form and (not form.is_code or self.wants_code(path)))
+        form = self.format_of(path)
+        if not form or (form.is_code and not self.wants_code(path)):
+            return False
+        return form != formats.FORMATS["json"] or not (os.path.isfile(path) and is_other_json(path))
 
     def unread(self, path: Path) -> Problem:
+        is_code = self.format_of(path) not in (None, formats.FORMATS["json"])
         reason = "not a format that can be read" if formats.is_document(path) else "not prose"
-        return Problem(display(path), "checked only with --code" if formats.for_file(path) else reason)
+        return Problem(display(path), "checked only with --code" if is_code else reason)
 
     def listing(self, folder: Path) -> list[Path]:
         """Source files are listed only if some settings ask for code, since there may be very many."""
         suffixes = (*(suffix for suffix, form in formats.BY_SUFFIX.items() if not form.is_code), *formats.DOCUMENTS)
-        if not (self.workspace.settings(folder).may_want_code or self.options.code):
-            problems: list[Problem] = []
-            found = discovery.files_in(self.workspace, folder, problems, (*suffixes, *settings.FILES))
-            if not any(
-                self.workspace.settings(path.parent).may_want_code for path in found if path.name in settings.FILES
-            ):
-                self.outcome.unchecked += problems
-                return found
-        return discovery.files_in(self.workspace, folder, self.outcome.unchecked, (*suffixes, *formats.BY_SUFFIX))
+        suffixes += (*settings.FILES, *(formats.BY_SUFFIX if self.options.code else ()))
+        problems: list[Problem] = []
+        found = discovery.files_in(self.workspace, folder, problems, suffixes)
+        folders = [folder, *(path.parent for path in found if path.name in settings.FILES)]
+        all_settings = [self.workspace.settings(each) for each in folders]
+        if any(each.formats for each in all_settings):
+            return discovery.files_in(self.workspace, folder, self.outcome.unchecked, ("",))
+        if not self.options.code and any(each.may_want_code for each in all_settings):
+            return discovery.files_in(self.workspace, folder, self.outcome.unchecked, (*suffixes, *formats.BY_SUFFIX))
+        self.outcome.unchecked += problems
+        return found
 
     def pages_in(self, folder: Path) -> list[Path]:
         """Documents that we do not read are named. Where there is nothing else, the run does not pass."""
@@ -124,7 +136,7 @@ class Collector:
         found = [file for path in paths for file in self.files(path)]
         for path in sorted(found, key=lambda each: (os.path.islink(each), each)):
             unique.setdefault(os.path.realpath(path), path)
-        return [Source(path, formats.for_text(path)) for path in sorted(unique.values())]
+        return [self.source(path) for path in sorted(unique.values())]
 
     def changed(self, paths: list[Path]) -> list[Source]:
         """A staged file may be ignored, or already gone from the working tree."""
@@ -157,20 +169,20 @@ class Collector:
             elif path in changes.unmerged:
                 outcome.unchecked.append(Problem(display(path), "is unmerged; resolve its conflict first"))
             else:
-                sources.append(Source(path, formats.for_text(path), changes=changes))
+                sources.append(self.source(path)._replace(changes=changes))
         return sources
 
     def supplied(self, text: Supplied) -> list[Source]:
         path = self.workspace.locate(text.path or formats.UNNAMED)
         if text.language is not None:
             return self.from_editor(text, path, text.language)
-        is_judged_by_name = text.path and (formats.for_file(path) or self.is_excluded(path))
+        is_judged_by_name = text.path and (self.format_of(path) or self.is_excluded(path))
         if is_judged_by_name and not self.is_wanted(path):
             return []
-        return [Source(path, formats.for_text(path), text.content)]
+        return [self.source(path)._replace(content=text.content)]
 
     def from_editor(self, text: Supplied, path: Path, language: str) -> list[Source]:
-        form = formats.for_editor(path, language)
+        form = formats.for_editor(as_named(self.workspace, path), language)
         if form == formats.FORMATS["commit"]:
             return self.commit_messages([], [text])
         if not form or (form.is_code and not self.wants_code(path)) or self.is_excluded(path):

@@ -15,9 +15,8 @@ from gptad_lint.prose import formats
 def unmatched(workspace: Workspace, include: Patterns, seen: Collection[Path]) -> list[str]:
     """The folder is listed only if the files of this run do not settle it."""
     if lines := include.unmatched(seen):
-        lines = Patterns(include.folder, lines).unmatched(
-            discovery.files_in(workspace, include.folder, [], tuple(formats.BY_SUFFIX))
-        )
+        suffixes = ("",) if workspace.settings(include.folder).formats else tuple(formats.BY_SUFFIX)
+        lines = Patterns(include.folder, lines).unmatched(discovery.files_in(workspace, include.folder, [], suffixes))
     return lines
 
 

@@ -15,7 +15,7 @@ from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.core.rules import NEED_A_MODEL
 from gptad_lint.detectors.style import StyleRules
 from gptad_lint.detectors.style.terms import PatternClock
-from gptad_lint.lint import code
+from gptad_lint.lint import code, file_formats
 from gptad_lint.lint.cache import Cache, default_folder
 from gptad_lint.lint.cached_detector import CachedDetector, with_threshold
 from gptad_lint.lint.options import Options
@@ -126,7 +126,8 @@ class Run:
         return self.pipelines.detector_version + self.pipelines.parsing_version
 
     def ask_project(self, root: Path, scored: Sequence[ScoredPage]) -> dict[Path, Known]:
-        tree, wanted = Tree(self.workspace, root, formats.is_page), vocabulary.Wanted(set(), set())
+        tree = Tree(self.workspace, root, partial(file_formats.is_page, self.workspace.settings(root)))
+        wanted = vocabulary.Wanted(set(), set())
         for each in scored:
             wanted.words.update(each.result.own_uses)
             wanted.names.update(names_to_look_up(self.choices(each.source), each.result))

@@ -13,6 +13,7 @@ from gptad_lint.core.profile import Profile
 from gptad_lint.core.progress import Listener, Progress, ignore
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.collect import Collector, Supplied, Target, as_list
+from gptad_lint.lint.file_formats import as_named
 from gptad_lint.lint.options import Keywords, Options
 from gptad_lint.lint.pipelines import Pipelines
 from gptad_lint.lint.sources import Page
@@ -147,7 +148,8 @@ class Session:
         """The comment that would silence a finding of `text`, with the number of the line to put it before."""
         from gptad_lint.lint.silencing import silencing_line
 
-        form = formats.for_editor(path, language) or formats.for_text(path)
+        named = as_named(self.workspace(), path)
+        form = formats.for_editor(named, language) or formats.for_text(named)
         return silencing_line(text.removeprefix("\ufeff"), form, finding)
 
     def files_behind(self, path: Path) -> list[Path]:

@@ -55,6 +55,12 @@ class Choices(NamedTuple):
         )
 
 
+class GivenFormat(NamedTuple):
+    files: Patterns
+    suffix: str  # whose format they have
+    key: Key
+
+
 class Settings(NamedTuple):
     folder: Path | None = None
     tables: tuple[Key, ...] = ()  # where they stand: those that are extended, and then their own
@@ -62,6 +68,7 @@ class Settings(NamedTuple):
     exclude: tuple[Patterns, ...] = ()
     choices: Choices = Choices()
     overrides: tuple[tuple[Patterns, Choices], ...] = ()
+    formats: tuple[GivenFormat, ...] = ()
 
     def is_named_by_exclude(self, path: Path) -> bool:
         matches = (patterns.match(path) for patterns in reversed(self.exclude))

@@ -12,7 +12,7 @@ from gptad_lint.core.rules import SELECTORS, SEVERITIES, Severity, with_parts
 from gptad_lint.core.text import plain
 from gptad_lint.project import profiles, term_reader, toml
 from gptad_lint.project.patterns import Patterns
-from gptad_lint.project.settings import FILES, Choices, Settings
+from gptad_lint.project.settings import FILES, Choices, GivenFormat, Settings
 from gptad_lint.project.toml import Key, Name, Record
 
 DIALECTS = ("american", "british")
@@ -43,11 +43,19 @@ class Stored(StoredChoices, frozen=True):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     overrides: tuple[StoredOverride, ...] = ()
+    formats: dict[str, Any] = {}
 
 
 def patterns(key: Key, lines: tuple[str, ...], folder: Path) -> tuple[Patterns, ...]:
     with key.blamed():
         return (Patterns(folder, lines),) if lines else ()
+
+
+def format_of(table: Key, pattern: str, suffix: Any, folder: Path) -> GivenFormat:
+    key = table / pattern
+    return GivenFormat(
+        patterns(key, (pattern,), folder)[0], "." + key.convert(suffix, str).strip().lstrip(".").lower(), key
+    )
 
 
 def rules(key: Key, names: tuple[str, ...]) -> frozenset[str]:
@@ -147,7 +155,8 @@ class SettingsReader:
         include = base.include + patterns(table / "include", stored.include, folder)
         exclude = base.exclude + patterns(table / "exclude", stored.exclude, folder)
         chosen = base.choices.then(self.choices(table, stored))
-        return Settings(folder, (*base.tables, table), include, exclude, chosen, tuple(overrides))
+        formats = base.formats + tuple(format_of(table / "formats", *each, folder) for each in stored.formats.items())
+        return Settings(folder, (*base.tables, table), include, exclude, chosen, tuple(overrides), formats)
 
     def find(self, file: Path, folder: Path, seen: tuple[Path, ...] = ()) -> Settings | None:
         """The settings in a file, whose patterns hold from `folder` down."""

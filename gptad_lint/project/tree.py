@@ -71,7 +71,8 @@ class Tree:
     @cached_property
     def state(self) -> bytes:
         """It changes with any file's name or content."""
-        return digest("\0".join([*self.contents, *self.contents.values()]).encode(errors="surrogatepass"))
+        listed = "\0".join([*self.contents, *self.contents.values()])
+        return digest(listed.encode(errors="surrogatepass"))
 
     @cached_property
     def in_paths(self) -> set[str]:

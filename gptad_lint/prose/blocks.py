@@ -72,6 +72,7 @@ class Parsed:
     cells: list[Cell] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
     in_code: list[Span] = field(default_factory=list)  # the blocks that are strings, or comments in samples
+    unseen: list[Span] = field(default_factory=list)  # neither prose nor code: drafts in comments, keys, formulas
     faults: list[Fault] = field(default_factory=list)  # that only the parser can see
     names: Callable[[], set[str]] = set  # in lower case, those that the file's own code uses
     strings: list[String] = field(default_factory=list)

@@ -45,13 +45,19 @@ class Result:
     def editing(self, title: str, edits: list[types.TextEdit], kind: str = QUICK_FIX) -> types.CodeAction:
         return types.CodeAction(title, kind, edit=types.WorkspaceEdit({self.uri: edits}))
 
+    def fixed_text(self) -> str:
+        return self.session.fixed_text(self.positions.text, self.path, self.language)
+
+    def silencing_line(self, finding: Finding) -> tuple[int, str] | None:
+        return self.session.silencing_line(self.positions.text, self.path, finding, self.language)
+
     @cached_property
     def safe_fixes(self) -> list[types.TextEdit]:
         """Whole lines, from the text as `--fix` would leave it."""
         text = self.positions.text
         if not any(finding.fixable for finding in self.findings):
             return []
-        new = lines_of(self.session.fixed_text(text, self.path, self.language))
+        new = lines_of(self.fixed_text())
         return [
             types.TextEdit(self.positions.of_lines(start, end), "".join(new[new_start:new_end]))
             for kind, start, end, new_start, new_end in difflib.SequenceMatcher(None, lines_of(text), new).get_opcodes()
@@ -75,7 +81,7 @@ def for_finding(result: Result, finding: Finding) -> Iterator[types.CodeAction]:
     if finding.rule == UNUSED_COMMENT:
         return
     yield command("Accept this finding", ACCEPT, identity(finding))
-    if silencing := result.session.silencing_line(positions.text, result.path, finding, result.language):
+    if silencing := result.silencing_line(finding):
         line, comment = silencing
         place = positions.at(line, 1)
         yield result.editing(f"Silence {finding.rule} here", [positions.edit(types.Range(place, place), comment)])

@@ -15,7 +15,8 @@ from pygls.uris import to_fs_path
 
 from gptad_lint.core.errors import LintError, UncheckableError
 from gptad_lint.lint.session import Session
-from gptad_lint.server.actions import NAME, Result
+from gptad_lint.server import notebooks
+from gptad_lint.server.actions import NAME, SEVERITIES, Result
 from gptad_lint.server.positions import Positions
 
 Value = TypeVar("Value")
@@ -36,6 +37,7 @@ class Checker:
     def __init__(self, server: LanguageServer, session: Session) -> None:
         self.server, self.session = server, session
         self.results: dict[str, Result] = {}  # only those that are not stale
+        self.notebooks = notebooks.Notebooks()
         self.due: set[str] = set()
         self.running: dict[str, asyncio.Task[None]] = {}
         self.watched: dict[str, dict[Path, object]] = {}
@@ -47,12 +49,13 @@ class Checker:
 
     async def current(self, uri: str) -> Result | None:
         """The result for the document's latest text, once it has been checked."""
-        while task := self.running.get(uri):
+        while task := self.running.get(self.notebooks.owner(uri)):
             await asyncio.shield(task)
         return self.results.get(uri)
 
     def schedule(self, uri: str) -> None:
-        self.results.pop(uri, None)
+        for each in (uri, *(cell.uri for cell in self.notebooks.cells_of(uri))):
+            self.results.pop(each, None)
         self.due.add(uri)
         if uri not in self.running:
             self.running[uri] = asyncio.create_task(self.catch_up(uri))
@@ -75,7 +78,8 @@ class Checker:
         self.faults[uri] = fault
 
     def is_open(self, uri: str) -> bool:
-        return unquote(uri) in self.server.workspace.text_documents or uri in self.server.workspace.text_documents
+        documents = self.server.workspace.text_documents
+        return unquote(uri) in documents or uri in documents or uri in self.notebooks.order
 
     async def catch_up(self, uri: str) -> None:
         try:
@@ -88,9 +92,13 @@ class Checker:
             del self.running[uri]
 
     async def check(self, uri: str, path: Path) -> None:
-        document = self.server.workspace.get_text_document(uri)
-        text, version, language = document.source, document.version, document.language_id or ""
-        result = Result(self.session, uri, path, language, Positions(text, document.position_codec.client_num_units))
+        workspace, cells = self.server.workspace, self.notebooks.cells_of(uri)
+        if is_notebook := uri in self.notebooks.order:
+            text, version, language = notebooks.as_file(cells), None, "notebook"
+        else:
+            document = workspace.get_text_document(uri)
+            text, version, language = document.source, document.version, document.language_id or ""
+        result = Result(self.session, uri, path, language, Positions(text, workspace.position_codec.client_num_units))
         reason = fault = None
         try:
             self.watched[uri] = stamps(self.session.files_behind(path))
@@ -105,11 +113,14 @@ class Checker:
             self.tell_once(uri, fault)
         else:
             self.faults.pop(uri, None)
-        self.results[uri] = result
-        diagnostics = [result.diagnostic(finding) for finding in result.findings]
-        if reason:  # or the page would look clean
-            diagnostics = [types.Diagnostic(TOP, f"Not checked: {reason}", types.DiagnosticSeverity.Error, source=NAME)]
-        self.publish(uri, version, diagnostics)
+        for index, (part, its_version) in enumerate(
+            notebooks.by_cell(result, cells) if is_notebook else [(result, version)]
+        ):
+            self.results[part.uri] = part
+            diagnostics = [part.diagnostic(finding) for finding in part.findings]
+            if reason and not index:  # or the page would look clean
+                diagnostics = [types.Diagnostic(TOP, f"Not checked: {reason}", SEVERITIES["error"], source=NAME)]
+            self.publish(part.uri, its_version, diagnostics)
 
     async def watch(self) -> None:
         while True:

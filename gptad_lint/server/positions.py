@@ -1,7 +1,7 @@
 """From our lines and columns to the editor's. It counts other units, and also ends a line at a lone carriage return."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
 from lsprotocol import types
@@ -32,6 +32,24 @@ class Positions:
     def at_offset(self, offset: int) -> types.Position:
         index = bisect_right(self.starts, offset) - 1
         return types.Position(index, self.measure(self.text[self.starts[index] : offset]))
+
+    def own_place(self, offset: int) -> tuple[int, int]:
+        """Our line and column."""
+        line = bisect_right(self.own_starts, offset)
+        return line, offset - self.own_starts[line - 1] + 1
+
+    def offset_of(self, position: types.Position) -> int:
+        """Past the end of a line or of the text, it is that end."""
+        if position.line >= len(self.starts):
+            return len(self.text)
+        start, line = self.starts[position.line], "".join(lines_of(self.text)[position.line :][:1]).rstrip("\r\n")
+        return start + bisect_left(range(len(line)), position.character, key=lambda count: self.measure(line[:count]))
+
+    def after(self, change: types.TextDocumentContentChangeEvent) -> str:
+        if not isinstance(change, types.TextDocumentContentChangePartial):
+            return change.text
+        start, end = self.offset_of(change.range.start), self.offset_of(change.range.end)
+        return self.text[:start] + change.text + self.text[end:]
 
     def of(self, finding: Finding) -> types.Range:
         return types.Range(self.at(finding.line, finding.column), self.at(finding.end_line, finding.end_column))

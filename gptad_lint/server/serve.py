@@ -1,6 +1,7 @@
 """The messages that the server answers."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from functools import partial
 from typing import BinaryIO
@@ -12,7 +13,7 @@ from gptad_lint import __version__
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.progress import Listener
 from gptad_lint.lint.session import Session
-from gptad_lint.server import actions
+from gptad_lint.server import actions, notebooks
 from gptad_lint.server.actions import Result
 from gptad_lint.server.checker import Checker
 from gptad_lint.server.progress import Relay
@@ -26,8 +27,14 @@ def accept_finding(identity: str, result: Result) -> None:
 
 def serve(make_session: Callable[[Listener], Session], reader: BinaryIO, writer: BinaryIO) -> int:
     """On these streams, until the editor says to exit. Gives the exit code that the protocol asks for."""
+    logging.getLogger("pygls.workspace.text_document").disabled = True  # it complains of each change to a cell
     # Whole texts are sent, since pygls would apply a change to lines that it splits at form feeds too.
-    server = LanguageServer(actions.NAME, __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+    server = LanguageServer(
+        actions.NAME,
+        __version__,
+        text_document_sync_kind=types.TextDocumentSyncKind.Full,
+        notebook_document_sync=notebooks.SYNC,
+    )
     session = make_session(relay := Relay(server))
     checker, tasks, has_shut_down = Checker(server, session), [], asyncio.Event()
 
@@ -48,6 +55,23 @@ def serve(make_session: Callable[[Listener], Session], reader: BinaryIO, writer:
     def edited(params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams) -> None:
         checker.schedule(params.text_document.uri)
 
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_OPEN)
+    def notebook_opened(params: types.DidOpenNotebookDocumentParams) -> None:
+        checker.notebooks.open(params)
+        checker.schedule(params.notebook_document.uri)
+
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_CHANGE)
+    def notebook_edited(params: types.DidChangeNotebookDocumentParams) -> None:
+        for cell in checker.notebooks.change(params, server.workspace.position_codec):
+            checker.close(cell)
+        checker.schedule(params.notebook_document.uri)
+
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_CLOSE)
+    def notebook_closed(params: types.DidCloseNotebookDocumentParams) -> None:
+        for uri in (*checker.notebooks.close(params.notebook_document.uri), params.notebook_document.uri):
+            checker.close(uri)
+
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_SAVE)
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def saved(*_: object) -> None:

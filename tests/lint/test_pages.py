@@ -7,7 +7,8 @@ import pytest
 
 from tests.conftest import DOUBLED, TYPO, TYPO_FIXED
 
-PAGES = [json.loads(line) for line in (Path(__file__).parent / "pages.jsonl").read_text("utf-8").splitlines()]
+FILES = [Path(__file__).with_name(name) for name in ("pages.jsonl", "mechanics.jsonl")]
+PAGES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 # What the detector still misses or wrongly flags in a plain sentence.
 DETECTOR_FAILS = {"q12a.md", "s24c.md"}
 LEFT_ALONE = {
@@ -49,7 +50,8 @@ def test_findings_are_where_they_should_be_and_no_page_is_damaged(repo):
         repo.write(Path(path).with_name(".gptad-lint.toml"), page.get("settings", ""))
         if page.get("tracked"):
             repo.git("add", path)
-    findings, failing = repo.json()["findings"], set()
+    # Typos in code are bait for the rules on prose.
+    findings, failing = repo.json("--disable", "code-spelling")["findings"], set()
     for path, page in pages.items():
         text, flags = page["text"], page["flag"]
         wanted = [set(range(text.index(phrase), text.index(phrase) + len(phrase))) for phrase in flags or ()]

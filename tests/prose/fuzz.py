@@ -32,7 +32,9 @@ MARKUP = r"""
     --- === +++ [^1] [^1]: :ref:` `_ `__ |sub| [#]_ :class: :param :type: {note} {eval-rst} {csv-table}
     https://a.b/c a@b.cd e.g. etc. import export
     // /// /* /** */ @param @returns {@link \code \n \" \u00e9 \N{ >>> Args: :param ---- ==== |=== [source]
-    <<a, >> link:a[ footnote:[ <script> <p> <![ &# title: description: ^[ @key |[ ]| name:: +a+ {{-"""
+    <<a, >> link:a[ footnote:[ <script> <p> <![ &# title: description: ^[ @key |[ ]| name:: +a+ {{-
+    \begin{itemize} \end{itemize} \item \emph{ \verb| \[ \] \( \footnote{ \"o \\ & ~ #let #f( #emph[ #if else
+    #+begin_src #+end_src :END: [[a][ ]] [fn:: =a= --[[ <summary> </code> ${ \( @doc"""
 PIECES = [
     *MARKUP.split(),
     "\n", "\n", "\n", "\n\n", "\n\n", "\r\n", "\r", " ", " ", "  ", "    ", "\t", "\n    ", "\n   ",
@@ -72,7 +74,9 @@ def misplaced(found):
         for word in words(text):
             for index in range(word.start, word.end):
                 written = found.source[starts[index] : ends[index]]
-                if written.translate(STRAIGHT) != text[index] and not (len(written) > 1 and written[0] in "&\\'"):
+                if written.translate(STRAIGHT).replace("`", "'") != text[index] and not (
+                    len(written) > 1 and written[0] in "&\\'"
+                ):
                     faults.append(f"{word.text!r} has {written!r} at {found.position(starts[index])}")
                 if starts[index] in seen and written[:1] != "&":
                     faults.append(f"{word.text!r} is extracted twice")

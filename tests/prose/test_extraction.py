@@ -18,12 +18,15 @@ def texts(source, syntax="markdown"):
     return [sentence.text.text.replace("\ufffc", "@") for sentence in found.sentences]
 
 
-@pytest.mark.parametrize(("cases", "options"), [(CASES, []), (CASES.with_name("code-cases"), ["--code"])])
+@pytest.mark.parametrize(
+    ("cases", "options"), [(CASES, []), *((CASES.with_name(name), ["--code"]) for name in ("code-cases", "more-cases"))]
+)
 def test_marked_documents(folder, cases, options):
     shutil.copytree(cases, folder.root, dirs_exist_ok=True)
     files = {file["path"]: file["sentences"] for file in folder.json("--show-prose", *options)["files"]}
     for name, expected in json.loads((cases / "expected.json").read_text()).items():
-        words = [word for sentence in files.get(name, []) for word in sentence["words"]]
+        files[name] = [sentence for sentence in files.get(name, []) if not sentence.get("in_code")]
+        words = [word for sentence in files[name] for word in sentence["words"]]
         zebras = sorted([word["line"], word["column"]] for word in words if word["text"].startswith("zebra"))
         assert zebras == sorted(expected["prose"]), name
         assert not [word for word in words if "walrus" in word["text"].lower()], name

@@ -74,6 +74,18 @@ async def test_positions_count_utf16_whatever_the_line_ends(editor):
     ]
 
 
+async def test_errors_and_warnings_have_the_editors_severities_and_a_name_can_be_mended(editor):
+    editor.project.write("client.py", "retry_limit = 3\n")
+    editor.project.commit()
+    editor.open("a.md", "Set `retry_limt` first. the server then stops.\n")
+    assert [(each.code, each.severity) for each in (await editor.published()).diagnostics] == [
+        ("identifier", types.DiagnosticSeverity.Error),
+        ("capital", types.DiagnosticSeverity.Warning),
+    ]
+    await editor.choose('Change to "retry_limit"')
+    assert await editor.rules() == ["capital"]
+
+
 async def test_only_the_last_version_is_answered_and_requests_do_not_wait(editor):
     editor.open("a.md", "\n\n".join(f"It takes {number} days to copy the files." for number in range(40)))
     await asyncio.sleep(0.3)
@@ -210,3 +222,36 @@ async def test_the_first_download_shows_its_progress(repo, hub, tmp_path):
     await client.shutdown_session()
     await client.stop()
     shutil.rmtree(tmp_path / "hub")
+
+
+async def test_a_notebooks_cells_are_checked_as_they_are_edited(editor):
+    client, notebook = editor.client, (editor.project.root / "a.ipynb").as_uri()
+    texts = {"cell:0": f'🦓 "Hi".\r\n\r\n`🦓` {TYPO}', "cell:1": f"# {TYPO}"}
+    kinds = types.NotebookCellKind.Markup, types.NotebookCellKind.Code
+    document = types.NotebookDocument(notebook, "jupyter-notebook", 0, list(map(types.NotebookCell, kinds, texts)))
+    items = list(map(types.TextDocumentItem, texts, ("markdown", "python"), (0, 0), texts.values()))
+
+    async def in_first_cell():
+        client.diagnostics.clear()
+        while client.diagnostics.keys() != texts.keys():
+            await asyncio.sleep(0.05)
+        assert not client.diagnostics["cell:1"]
+        return [(each.code, each.range.start.line, each.range.start.character) for each in client.diagnostics["cell:0"]]
+
+    def change(cells):
+        event = types.NotebookDocumentChangeEvent(cells=cells)
+        identifier = types.VersionedNotebookDocumentIdentifier(1, notebook)
+        client.notebook_document_did_change(types.DidChangeNotebookDocumentParams(identifier, event))
+
+    client.notebook_document_did_open(types.DidOpenNotebookDocumentParams(document, items))
+    assert await asyncio.wait_for(in_first_cell(), 120) == [("spelling", 2, 14)]
+    editor.uri = "cell:0"
+    edits = {
+        each.title.split()[0]: each.edit.changes["cell:0"][0] for each in await editor.actions() if not each.command
+    }
+    assert (edits["Change"].new_text, edits["Fix"].new_text) == ("receive", f"`🦓` {TYPO_FIXED}")
+    assert edits["Silence"].new_text == "<!-- gptad-lint: ignore-next spelling -->\r\n"
+    typed = types.TextDocumentContentChangePartial(edits["Change"].range, "receive the the")
+    content = types.NotebookDocumentCellContentChanges(types.VersionedTextDocumentIdentifier(1, "cell:0"), [typed])
+    change(types.NotebookDocumentCellChanges(text_content=[content]))
+    assert (await asyncio.wait_for(in_first_cell(), 120))[0][1:] == (2, 22)

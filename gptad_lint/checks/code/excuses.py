@@ -26,15 +26,17 @@ DEFINITION = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 HISTORY = re.compile(
-    r"(?i)\b(?:renam|deprecat|remov|replac|supersed|former|previous|no longer|now (?:called|named|spelled)|instead"
-    r"|used to|old|legacy|obsolete|alias|correct|wrong|invalid|unknown|not\b)|[-=]>"
+    r"(?i)\b(?:renam|deprecat|remov|supersed|former|no longer|now (?:called|named|spelled)|used to be|old\b|legacy"
+    r"|obsolete|alias\b|replaced|changed)|->"
 )
+CONTRAST = re.compile(r"(?i)\b(?:instead of|rather than|wrong|invalid|unknown|(?:and|but) not\b)|, not\b")
 CHANGELOG = re.compile(
     r"(?im)\A(?:.*\n){0,12}?\W*(?:title: \W?)?(?:change ?log|changes|history|news|release (?:notes|history)|what's new"
     r"|upgrad\w+|migrat\w+)\b.{0,40}$"
 )
 VERSION_HEADING = re.compile(r"\W*(?:[A-Za-z]+ )?\[?v?\d+\.\d+")
 FEWEST_VERSIONS = 3  # headings that are versions, for a page to be a changelog whatever its title
+SENTENCE_BREAK = re.compile(r"[.!?]\s|\n\s*(?:\n|[-*+] )")
 QUOTATION = re.compile(r"""["'<>\n]""")
 BEFORE_A_PERSON = re.compile(r"""(?i)(?:(?<!\S)[(\[]?@|(?:authors?|user|name|by|thanks to)\b["']?[:=]? ?["'`]?)\Z""")
 OTHER_LANGUAGE = re.compile(r"""\blang=["']?(?!en\b)[a-z]|translate=["']?no|(?i:lorem ipsum)""")
@@ -67,15 +69,23 @@ class Excuses:
         )
         return before.rpartition("\n")[2], after.partition("\n")[0]
 
+    def sentence_around(self, found: Occurrence) -> str:
+        before, after = (
+            self.source[max(0, found.start - NEARBY) : found.start],
+            self.source[found.end : found.end + NEARBY],
+        )
+        return f"{SENTENCE_BREAK.split(before)[-1]} {SENTENCE_BREAK.split(after)[0]}"
+
     def is_spoken_of(self, found: Occurrence, verdict: Verdict) -> bool:
         """As a mistake, or as the old name of the right one."""
         line = " ".join(self.around(found))
-        near = self.source[max(0, found.start - NEARBY) : found.end + NEARBY]
         if ABOUT_WORDS.search(line) or EXCUSED_LINE.search(line):
             return True
-        is_beside = re.search(rf"(?<![\w-]){re.escape(verdict.new)}(?![\w-])", near if found.is_inline else line)
-        is_history = bool(HISTORY.search(near if is_beside else line))
-        return is_history and bool((is_beside and found.is_inline) or self.is_changelog)
+        sentence = self.sentence_around(found) if found.is_inline else line
+        is_beside = re.search(rf"(?<![\w-]){re.escape(verdict.new)}(?![\w-])", sentence)
+        if is_beside and found.is_inline:
+            return bool(HISTORY.search(sentence) or CONTRAST.search(sentence))
+        return self.is_changelog and bool(HISTORY.search(sentence))
 
     def is_in_another_language(self, found: Occurrence) -> bool:
         before, after = self.around(found)

@@ -24,10 +24,11 @@ class Lexicon(NamedTuple):
     spared: str  # rare words and shared jargon, each between line feeds
     common: dict[tuple[str, int], list[str]]  # by first letter and length
 
+    def is_well_known(self, part: str) -> bool:
+        return part not in self.repairs and (part in self.ordinary or self.users.get(part, 0) >= FEWEST_USERS)
+
     def is_word(self, part: str) -> bool:
-        if part in self.repairs:
-            return False
-        return part in self.ordinary or self.users.get(part, 0) >= FEWEST_USERS or f"\n{part}\n" in self.spared
+        return self.is_well_known(part) or f"\n{part}\n" in self.spared
 
     def is_compound(self, part: str) -> bool:
         """As "filesize", "reactid" and "rposition" are."""

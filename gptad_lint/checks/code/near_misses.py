@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gptad_lint.checks.code.lexicon import lexicon
+from gptad_lint.checks.code.lexicon import FEWEST_USERS, lexicon
 from gptad_lint.checks.code.slips import Slip, slip_between
 from gptad_lint.checks.code.spelling import is_coined
 from gptad_lint.core.dictionary import ordinary_words
@@ -18,14 +18,16 @@ from gptad_lint.detectors.english.inflection import inflect
 from gptad_lint.project.name_index import NameIndex
 
 # How many times as often the project must have the right name, by how much else shows the slip.
-BESIDE_A_NON_WORD, BY_ITSELF, IN_PROSE = 1, 3, 5
-FEWEST_IN_PAGES = 3  # uses of a name that no source file has
+BESIDE_A_NON_WORD, BY_ITSELF, IN_PROSE, WHATEVER_THE_SLIP = 1, 3, 5, 25
 # The fewest letters of a right name of one part, for each slip to show.
 SHORTEST_ALONE: dict[Slip | None, int] = {
     "swapped": 5, "doubled": 5, "undoubled": 6, "dropped": 6, "added": 6, "vowel": 7, "next key": 6, "replaced": 9,
 }  # fmt: skip
+MOST_REPEATS = 3  # of one slip
+MOST_PROJECTS = 100  # of the training projects
 SHORTEST_PART = 4  # letters of the right part. Shorter ones are abbreviations, which differ on purpose.
-SHORTEST_COMPOUND = 8
+SHORTEST_LOPSIDED, SHORTEST_COMPOUND = 7, 8
+MANY_PARTS = 4  # with so many that agree, any slip in one of them shows
 
 
 class Pair(NamedTuple):
@@ -37,8 +39,12 @@ class Pair(NamedTuple):
     times: int  # that the project has the wrong one
 
     def outnumbers(self, factor: int) -> bool:
-        is_own = self.usage.in_source > 0 or self.usage.in_pages >= FEWEST_IN_PAGES
-        return is_own and self.usage.times >= factor * self.times
+        return self.usage.times >= factor * self.times
+
+    @property
+    def is_lopsided(self) -> bool:
+        """The wrong one is rare, and the project has the right one all over."""
+        return self.times <= MOST_REPEATS and self.outnumbers(WHATEVER_THE_SLIP)
 
     @property
     def differing_parts(self) -> tuple[str, str] | None:
@@ -68,14 +74,23 @@ def is_wrong_case(pair: Pair) -> bool:
     return wrong.lower() == right.lower() and wrong[0] == right[0] and are_mixed and not right.istitle()
 
 
-def is_slip_alone(word: str, right: str) -> bool:
+def is_slip_alone(word: str, right: str, is_lopsided: bool) -> bool:
     """With no other part of a name to go by."""
     slip = slip_between(word, right)
+    is_inside = slip in SHORTEST_ALONE and word[-1] == right[-1] and right != word[:-1] + "er"
+    if is_lopsided and is_inside and len(right) >= SHORTEST_LOPSIDED and not lexicon().is_well_known(word):
+        return True
     is_long_enough = slip in SHORTEST_ALONE and len(right) >= SHORTEST_ALONE[slip]
     is_other_ending = (word[:-1] == right[:-1] and slip != "next key") or right == word[:-1] + "er"  # "Flickr"
     if not is_long_enough or is_other_ending or lexicon().is_word(word):
         return False
     return slip in ("swapped", "doubled") or not is_coined(word)
+
+
+def is_in_use(word: str, meant: str) -> bool:
+    """A dictionary has "manger", but docs hardly do, and they all have "manager"."""
+    users = lexicon().users
+    return lexicon().is_word(word) and (users.get(word, 0) >= FEWEST_USERS or users.get(meant, 0) < MOST_PROJECTS)
 
 
 def in_code(pair: Pair) -> Verdict | None:
@@ -89,14 +104,23 @@ def in_code(pair: Pair) -> Verdict | None:
         return None
     word, meant = parts
     if len(parts_of(wrong)) == 1:
-        return found._replace(word=word) if is_slip_alone(word, meant) and pair.outnumbers(BY_ITSELF) else None
+        return (
+            found._replace(word=word)
+            if is_slip_alone(word, meant, pair.is_lopsided) and pair.outnumbers(BY_ITSELF)
+            else None
+        )
+    has_many_parts = len(parts_of(wrong)) >= MANY_PARTS
     slip, is_other_number = slip_between(word, meant), is_plural(word, meant) or is_plural(meant, word)
-    if not slip or len(meant) < SHORTEST_PART - (slip in ("swapped", "next key")):
+    if not slip or len(meant) < SHORTEST_PART - (slip in ("swapped", "next key") or has_many_parts):
         return None
-    if not (lexicon().is_word(word) or is_other_number) and (slip != "edge" or len(meant) > SHORTEST_PART):
+    if not (is_in_use(word, meant) or is_other_number) and (slip != "edge" or len(meant) > SHORTEST_PART):
         is_meant = (slip not in ("swapped", "doubled") and is_coined(word)) or (slip == "edge" and word[1:] == meant)
         return found._replace(word=word) if not is_meant and pair.outnumbers(BESIDE_A_NON_WORD) else None
-    is_likely = is_other_number or slip in ("swapped", "doubled", "undoubled", "dropped", "added", "next key")
+    is_likely = (
+        is_other_number
+        or (has_many_parts and slip != "edge")
+        or slip in ("swapped", "doubled", "undoubled", "dropped", "added", "next key")
+    )
     if is_likely and len(folded(wrong)) >= SHORTEST_COMPOUND and pair.outnumbers(BY_ITSELF):
         return found._replace(selector=REAL_WORD)
     return None
@@ -109,7 +133,7 @@ def in_prose(pair: Pair) -> Verdict | None:
     is_written_alike = OSA.distance(pair.wrong, new) == 1 or slip_between(word, meant) == "swapped"
     if meant in ordinary_words():  # the detector knows it, and can weigh the sentence too
         return None
-    if not is_written_alike or not is_slip_alone(folded(word), folded(meant)):
+    if not is_written_alike or not is_slip_alone(folded(word), folded(meant), pair.is_lopsided):
         return None
     is_own = pair.usage.in_pages >= IN_PROSE * pair.times
     return Verdict("prose", pair.wrong, "spelling", new, word) if is_own else None

@@ -20,6 +20,7 @@ PATH = re.compile(r"(?<![\w./~$}>@:*\\-])(?:[\w.-]{1,100}/){0,12}+[\w-]{1,100}+(
 LINK_OPENS = re.compile(r"(?:\]\(|\]: +|(?:href|src)=[\"']|(?:include|image|figure)::\s+|\s<)\Z")
 LONGEST_OPENER = 20  # characters
 LIKE_CODE = re.compile(r"\w_\w|\A[a-z]+[A-Z]")  # of a name in a sentence
+MEMBER = re.compile(r"\.[a-z]+[A-Z_(]")  # after a name, as in "output.scriptType"
 WORDS_BEFORE, WORDS_AFTER = (
     re.compile(r"(?<![\w./-])(?:[A-Za-z]+ ){1,2}\Z"),
     re.compile(r"(?: [a-z]+\b(?![(_.]\w)){1,2}"),
@@ -58,9 +59,11 @@ def zones_of(document: Document) -> Zones:
     is_data = (
         match.span() for match in DATA.finditer(document.source) if not re.search(r"[a-z]{4}[/_-][a-z]{4}", match[0])
     )
-    addresses = (match.span() for match in ADDRESS.finditer(document.source))
+    addresses = (match.span() for match in ADDRESS.finditer(document.source) if "//localhost" not in match[0])
     comments = ((each.start, each.end) for each in document.parsed.comments)
-    return Zones(prose, document.mask(inline), document.mask([*is_data, *addresses, *comments]))
+    return Zones(
+        prose, document.mask(inline), document.mask([*is_data, *addresses, *comments, *document.parsed.unseen])
+    )
 
 
 def matches(pattern: re.Pattern[str], document: Document) -> Iterator[tuple[re.Match[str], int, int]]:
@@ -91,7 +94,7 @@ def occurrences(document: Document) -> Iterator[Occurrence]:
             yield Occurrence(
                 "phrase" if is_in_a_phrase(match) else "code", match[0], start, end, bool(zones.inline[start]), False
             )
-        elif LIKE_CODE.search(match[0].strip("_")):
+        elif LIKE_CODE.search(match[0].strip("_")) or MEMBER.match(match.string, match.end()):
             yield Occurrence("code", match[0], start, end, True, True)
         elif is_page:
             for word in re.finditer(r"[A-Za-z0-9]+", match[0]):

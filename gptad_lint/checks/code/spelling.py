@@ -52,7 +52,8 @@ def is_slip_of(word: str, right: str, in_a_phrase: bool) -> bool:
         sounds_alike = SILENT.sub("", word) == SILENT.sub("", right) and word[-1] == right[-1]
         return sounds_alike and len(word) >= SHORTEST_BY_SOUND
     is_other_ending = word[:-1] == right[:-1]  # as in another language: "importante"
-    allowance = SHORTER_IN_A_PHRASE if in_a_phrase and lexicon().users[right] >= USUAL_USERS else 0
+    is_usual = lexicon().users[right] >= USUAL_USERS
+    allowance = SHORTER_IN_A_PHRASE if is_usual and (in_a_phrase or slip == "swapped") else 0
     return slip in SHORTEST and len(right) >= SHORTEST[slip] - allowance and not is_other_ending
 
 
@@ -85,6 +86,11 @@ def known_repair(word: str, in_a_phrase: bool) -> str | None:
     return repair if len(word) >= SHORTEST_KNOWN and not is_compound else None
 
 
+def shows_alone(word: str, right: str) -> bool:
+    slip = slip_between(word, right)
+    return len(right) >= (SHORTEST[slip] if slip in OF_TYPING else SHORTEST_WHOLE)
+
+
 @lru_cache(maxsize=100_000)
 def misspelling_in(name: str, in_a_phrase: bool = False) -> Misspelling | None:
     for part in PART.finditer(name):
@@ -93,7 +99,7 @@ def misspelling_in(name: str, in_a_phrase: bool = False) -> Misspelling | None:
         if not (repair := known or guess(word, in_a_phrase)):
             continue
         is_alone = word == name.lower().strip("_") and not in_a_phrase
-        if known or not is_alone or len(repair) >= SHORTEST_WHOLE or slip_between(word, repair) in OF_TYPING:
+        if known or not is_alone or shows_alone(word, repair):
             new = repair.upper() if part[0].isupper() else match_case(repair, part[0])
             return Misspelling(word, name[: part.start()] + new + name[part.end() :], bool(known))
     return None

@@ -70,7 +70,7 @@ class Miner:
         path = self.root / name
         is_asked_for = not self.paths or any(map(path.is_relative_to, self.paths))
         is_checked = is_asked_for and self.collector.is_read(path) and not self.collector.is_excluded(path)
-        return formats.for_file(path) if is_checked else None
+        return self.collector.format_of(path) if is_checked else None
 
     def commits(self) -> Iterator[Commit]:
         """The work ends with the fixes or with the commits, whichever runs out first."""

@@ -52,7 +52,7 @@ class Format(NamedTuple):
 
 
 def language(suffixes: str, scanner: str, mark: str = "//", markup: str = "markdown") -> Format:
-    """`scanner` is "c", "shell" or "yaml", or else the name of a tree-sitter grammar."""
+    """`scanner` is one that `code/scanners.py` knows, or else the name of a tree-sitter grammar."""
     variant, comment = f"{scanner} {markup}", mark + " {}"
     return Format("code", tuple(suffixes.split()), variant, is_code=True, has_front_matter=False, comment=comment)
 
@@ -64,6 +64,9 @@ FORMATS = {
     "text": Format("plain", (".txt",), comment="{}"),
     "quarto": Format("pandoc", (".qmd", ".rmd")),
     "asciidoc": Format("asciidoc", (".adoc", ".asciidoc"), comment="// {}"),
+    "latex": Format("latex", (".tex", ".ltx"), has_front_matter=False, comment="% {}"),
+    "typst": Format("typst", (".typ",), has_front_matter=False, comment="// {}"),
+    "org": Format("org", (".org",), has_front_matter=False, comment="# {}"),
     "notebook": Format("notebook", (".ipynb",), has_front_matter=False, largest=200_000_000),
     "commit": Format("commit", variant="#", has_front_matter=False, comment=""),
     "html": Format("webpage", (".html", ".htm"), is_code=True),
@@ -79,20 +82,39 @@ FORMATS = {
     "shell": language(".sh .bash", "shell", "#"),
     "yaml": language(".yaml .yml", "yaml", "#"),
     "toml": language(".toml", "toml", "#"),
+    "json": language(".json", "json")._replace(comment=""),
+    "csharp": language(".cs", "csharp", markup="xmldoc"),
+    "kotlin": language(".kt .kts", "kotlin"),
+    "swift": language(".swift", "swift", markup="swift"),
+    "dart": language(".dart", "dart"),
+    "php": language(".php", "php", markup="php"),
+    "lua": language(".lua", "lua", "--", "lua"),
+    "scala": language(".scala .sc", "scala"),
+    "elixir": language(".ex .exs", "elixir", "#", "elixir"),
+    "r": language(".r", "r", "#", "roxygen"),
+    "sql": language(".sql", "sql", "--"),
+    "css": language(".css", "css")._replace(comment="/* {} */"),
+    "scss": language(".scss .less", "scss"),
+    "vue": language(".vue .svelte", "component")._replace(comment="<!-- {} -->"),
 }
 BY_SUFFIX = {suffix: each for each in FORMATS.values() for suffix in each.suffixes}
 UNNAMED = "stdin.md"  # the name, and so the format, of text that comes with none
 # Someone who names one of these expects it to be checked, so passing over it is a failure.
 DOCUMENTS = frozenset(
-    """.creole .dbk .dita .doc .docbook .docx .epub .htm .html .livemd .ltx .markdoc .mdoc .mdown .mediawiki .mkd
-    .mkdn .odt .org .pdf .po .pod .rdoc .rnw .rtf .sgml .tex .texi .texinfo .textile .typ .wiki""".split()
+    """.creole .dbk .dita .doc .docbook .docx .epub .htm .html .livemd .markdoc .mdoc .mdown .mediawiki .mkd
+    .mkdn .odt .pdf .po .pod .rdoc .rnw .rtf .sgml .texi .texinfo .textile .wiki""".split()
 )
 # What editors call a format, where that is not its name in the table.
 LANGUAGE_IDS = {
     "restructuredtext": "rst", "adoc": "asciidoc", "gfm": "markdown", "rmd": "quarto", "git-commit": "commit",
     "gitcommit": "commit", "shellscript": "shell", "sh": "shell", "bash": "shell", "cpp": "c",
-    "javascriptreact": "javascript", "typescriptreact": "tsx", "plaintext": "text",
+    "javascriptreact": "javascript", "typescriptreact": "tsx", "plaintext": "text", "tex": "latex",
+    "cs": "csharp", "svelte": "vue", "less": "scss",
 }  # fmt: skip
+# What marks an OpenAPI description or a JSON Schema. No other JSON is read.
+SCHEMA_MARK = re.compile(
+    r"""(?:openapi|swagger|asyncapi)["']?\s*:\s*["']?\d|\$schema["']?\s*:\s*["']?https?://json-schema\.org/"""
+)
 COMMIT_MESSAGES = ("COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG")
 PLAIN_PAGE = re.compile(r"(?i)readme|changelog|changes|contributing|faq|hacking|history|install|news|todo|upgrading")
 PURPOSE = r"(?:[-_.]?(?:dev(?:el(?:opment)?)?|test(?:s|ing)?|docs?|ci|lint|build|base|prod|lock|min|all|py|\d))*"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose.blocks import Parsed, Sample, Span
-from gptad_lint.prose.formats import MESSAGES
-from gptad_lint.prose.formats.code import comments, headers, noise, parameters, python, scanners, strings
+from gptad_lint.prose.formats import MESSAGES, SCHEMA_MARK
+from gptad_lint.prose.formats.code import comments, headers, noise, parameters, python, scanners, strings, styles
 from gptad_lint.prose.formats.code.comments import Remark
 from gptad_lint.prose.formats.code.layout import Layout
 from gptad_lint.prose.mapped import Mapped
@@ -62,6 +62,7 @@ def parse(source: str, variant: str) -> Parsed:
         return Parsed(skipped="minified")
     found, parsed = scanners.scan(source, scanner), Parsed()
     docstrings = python.docstrings(source, found, parsed) if scanner == "python" else []
+    docstrings += styles.elixir_docs(source, found.comments) if scanner == "elixir" else []
     remarks = sorted([*comments.grouped(source, found.comments), *docstrings], key=lambda remark: remark.span)
     if scanner == "go":
         remarks = [remark for remark in remarks if not is_run_by_go(source, remark)]
@@ -70,15 +71,22 @@ def parse(source: str, variant: str) -> Parsed:
         return Parsed(skipped="generated")
     for index, remark in enumerate(remarks):
         first = len(parsed.blocks)
-        Layout(parsed, markup, remark.is_docstring).read(with_subject_masked(source, remark))
+        Layout(parsed, markup, remark.is_docstring).read(styles.rewritten(with_subject_masked(source, remark), markup))
         if headers.is_licence(remark, index < len(header)):
             parsed.blocks[first:] = [
                 part for each in parsed.blocks[first:] for part in headers.without_legal_text(each)
             ]
     spans = [each.span for each in remarks]
-    messages = list(strings.messages(source, between(source, spans)))
+    descriptions = None
+    if scanner in ("yaml", "json") and not found.is_template and SCHEMA_MARK.search(source):
+        from gptad_lint.prose.formats.code import schemas
+
+        descriptions = schemas.read(source, scanner, parsed)
+    if scanner == "json" and descriptions is None:
+        return Parsed(skipped="not prose")
+    messages = list(strings.messages(source, between(source, spans))) if descriptions is None else []
     parsed.samples += [Sample(each.text, MESSAGES) for each in messages]
-    prose = sorted([*spans, *(part for each in messages for part in each.parts)])
+    prose = sorted([*spans, *(descriptions or ()), *(part for each in messages for part in each.parts)])
     code = [source[start:end] for start, end in between(source, prose)]
     parsed.faults += parameters.faults(source, remarks, found, scanner)
     parsed.regions += spans + [(block.text.starts[0], block.text.ends[-1]) for block in parsed.blocks]

@@ -8,8 +8,8 @@ from gptad_lint.prose.blocks import Span
 from gptad_lint.prose.mapped import Mapped
 
 LINE_MARK = re.compile(r"//[/!]?<?/*|#(?:[:'!]|#*)|--+|;+|%+")
-BLOCK_OPENERS = ("/*", "=begin", "<!--")
-BLOCK_MARKS = re.compile(r"\A/\*[*!]*<?|\**\*/\Z|\A=begin.*|^=end.*|\A<!--|-->\Z", re.MULTILINE)
+BLOCK_OPENER = re.compile(r"/\*|=begin|<!--|--\[=*\[")
+BLOCK_MARKS = re.compile(r"\A/\*[*!]*<?|\**\*/\Z|\A=begin.*|^=end.*|\A<!--|-->\Z|\A--\[=*\[-*|-*\]=*\]\Z", re.MULTILINE)
 NESTED_MARKS = re.compile(r"/\*|\*/")
 STAR = re.compile(r"[ \t]*\*+")
 STARRED = 2 / 3  # of a comment's lines. A writer may forget a star, and a list may start with one.
@@ -51,7 +51,7 @@ def line_text(source: str, run: list[Span]) -> Mapped:
 
 
 def remark(source: str, run: list[Span]) -> Remark:
-    if source.startswith(BLOCK_OPENERS, run[0][0]):
+    if BLOCK_OPENER.match(source, run[0][0]):
         text = Mapped.join(block_text(Mapped.at(source[start:end], start)) for start, end in run)
     else:
         text = line_text(source, run)
@@ -75,7 +75,7 @@ def grouped(source: str, comments: list[Span]) -> Iterator[Remark]:
     run: list[Span] = []
     for start, end in comments:
         end = start + len(source[start:end].rstrip())
-        is_whole = "\n" in source[start:end] and source.startswith(BLOCK_OPENERS, start)
+        is_whole = "\n" in source[start:end] and BLOCK_OPENER.match(source, start)
         if run and (is_whole or not continues(source, run, start)):
             yield remark(source, run)
             run = []

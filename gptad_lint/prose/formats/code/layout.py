@@ -19,6 +19,7 @@ FENCES = [
         (r"(?:<(?:p|blockquote)>\s*)*<pre\b", r"</pre>"),
         (r"<code>\s*$", r"</code>"),
         (r"\{@(?:snippet|code\s*$)", r"^\s*\}\s*$"),
+        (r"\{\{\{", r"\}\}\}"),  # Scaladoc
         (r"\|\[", r"\]\|"),  # gtk-doc
         (r"\$\$\s*$", r"^\s*\$\$\s*$"),
     )

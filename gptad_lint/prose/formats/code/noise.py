@@ -12,9 +12,11 @@ def any_of(*patterns: str) -> re.Pattern[str]:
 
 KEYS = """type pragma fmt isort ruff pylint pyright mypy flake8 pyre pytype yapf cython distutils coding vim? ex go lint
     rubocop standard typed frozen_string_literal encoding tslint deno-lint codespell cspell spell-checker renovate
-    yaml-language-server CHECKSTYLE steep doctest tag end""".split()
+    yaml-language-server CHECKSTYLE steep doctest tag end ignore ignore_for_file swiftlint swiftformat
+    luacheck phpcs credo scalastyle scalafix sqlfluff migrate""".split()
 TOOLS = r"""eslint jshint jslint jscs stylelint prettier biome istanbul [cv]8 shellcheck yamllint noinspection IWYU
-    clang-format clang-tidy cppcheck LCOV NOLINT NOPMD webpack[A-Z] @ts- @flow @jsx \$Flow [#@]__\w+__""".split()
+    clang-format clang-tidy cppcheck LCOV NOLINT NOPMD webpack[A-Z] @ts- @flow @jsx \$Flow [#@]__\w+__
+    svelte-ignore ReSharper ktlint @phpstan- @psalm- @codeCoverage nocov""".split()
 PRAGMA = any_of(
     rf"(?:{'|'.join(KEYS)}):",
     rf"(?:{'|'.join(TOOLS)})\S*(?:\s|$)(?![a-z]+ [a-z]+ [a-z]+ )",  # unless a sentence is about the tool

@@ -3,7 +3,7 @@
 import re
 
 from gptad_lint.core.errors import UncheckableError
-from gptad_lint.prose.formats.code import grammars, shell, yaml_comments
+from gptad_lint.prose.formats.code import components, grammars, lexer, quoting, shell, yaml_comments
 from gptad_lint.prose.formats.code.found import Found
 
 # Macros keep a grammar from parsing most C, and these tokens are all that matter.
@@ -13,7 +13,7 @@ C_TOKEN = re.compile(
       | (?<![\w.])\d[\w.]*+(?:'\w++)++ | include[ \t]*<[^>\n]*>""",
     re.VERBOSE,
 )
-TEMPLATED = ("yaml", "toml", "shell")  # by Helm, Jinja and the like
+TEMPLATED = ("yaml", "toml", "shell", "sql")  # by Helm, Jinja and the like
 TEMPLATE_TAG = re.compile(r"\{\{[^\n]{0,500}?\}\}|\{%[^\n]{0,500}?%\}")
 STEERING = re.compile(r"(?m)^[ \t]*(?:(?>\{\{.{0,2000}?\}\}|\{%.{0,2000}?%\}|\{#.{0,2000}?#\})[ \t]*)++$", re.DOTALL)
 
@@ -35,8 +35,12 @@ def without_templates(source: str) -> str:
 
 
 def scan_as_written(source: str, name: str) -> Found:
-    own = {"c": scan_c, "shell": shell.scan, "yaml": yaml_comments.scan}
-    return own[name](source) if name in own else grammars.scan(source, name)
+    own = {"c": scan_c, "shell": shell.scan, "yaml": yaml_comments.scan, "component": components.scan}
+    if name in own:
+        return own[name](source)
+    if name == "json":
+        return Found([])
+    return (quoting if name in quoting.SYNTAXES else lexer if name in lexer.LANGUAGES else grammars).scan(source, name)
 
 
 def scan(source: str, name: str) -> Found:

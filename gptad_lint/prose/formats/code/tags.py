@@ -6,14 +6,15 @@ TAG = re.compile(r"\s*[@\\](!?[A-Za-z]+|\w+(?=: ))(?:\[[a-z, ]+\])?(?P<colon>:)?
 # After these come a type, a name and then prose. Where the exception has a type, that is its name.
 NAMED = frozenset(
     """param arg argument property prop tparam typeparam template retval option yieldparam typedef keyword kwarg ivar
-    cvar""".split()
+    cvar field slot""".split()
 )
 # After these come a name and then a title.
 TITLED = frozenset("defgroup addtogroup weakgroup page section subsection subsubsection paragraph".split())
 THROWN = frozenset("throws throw exception raise raises".split())
 DESCRIBING = frozenset(
     """return returns result yield yields yieldreturn brief short details deprecated note remark remarks summary desc
-    description classdesc fileoverview overview todo warning attention pre post bug apinote implnote implspec""".split()
+    description classdesc fileoverview overview todo warning attention pre post bug apinote implnote implspec
+    treturn title receiver constructor""".split()
 )
 IN_A_SENTENCE = frozenset("a b c e em p ref link".split())  # wrapping can put these first on a line
 FIELD = re.compile(r"\s*:([A-Za-z]+)(?:[ \t](?:[^:`]|:\S)*)?:(?:[ \t]+|$)")

@@ -17,6 +17,9 @@ REVERSED_LINK = re.compile(rf"(?<![\w)\]])\((?P<label>[^()\[\]\n]{{1,300}})\)\[(
 STRAY_BACKTICKS = re.compile(
     r"""(?<![`'"(])`++(?=\.?[\w@$<{/-])(?![^`'\n]{0,80}\w'(?!\w))|(?<=[\w)>\]}])`++(?![a-z'"])"""
 )
+RUNS_INTO_A_WORD = re.compile(
+    r"\w\]\([^\s()]{1,500}\)(?P<word>and|are|as|for|from|in|is|of|on|or|that|the|to|which|with) "
+)
 WORD = re.compile(r"[^\s`]{0,40}")
 UNCLOSED_CODE = "This backtick has no partner, so it is shown, and what it should mark is no code."
 
@@ -62,9 +65,18 @@ def check_links(prose: Mapped, parsed: Parsed) -> None:
         parsed.fault(prose, link.span(), "A link's text goes in square brackets, and its address in round ones.", cut)
 
 
+def check_spaces(text: Mapped, parsed: Parsed) -> None:
+    for link in RUNS_INTO_A_WORD.finditer(text.text):
+        parsed.fault(
+            text, (link.start("word") - 1, link.end("word")), "This link runs into the word after it. Add a space."
+        )
+
+
 def check(text: Mapped, cuts: list[Cut], prose: Mapped, parsed: Parsed) -> None:
     """`prose` is `text` after those cuts."""
     if "`" in prose.text:
         check_backticks(text, cuts, prose, parsed)
     if "]" in prose.text:
         check_links(prose, parsed)
+    if "](" in text.text and "`" not in text.text:
+        check_spaces(text, parsed)

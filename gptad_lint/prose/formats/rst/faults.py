@@ -16,6 +16,7 @@ MARKDOWN_LINK = re.compile(r"\[[^\[\]\n]{1,300}\]\(https?://[^\s()]+\)")
 # Beside a word. One that stands alone, or between brackets or quotes, is spoken of.
 STRAY_BACKQUOTES = re.compile(r"""(?<![`'"(])`++(?=\.?[\w@$<{/~-])|(?<=[\w)>\]}])`++(?![a-z'"])""")
 INNER_OPENER = re.compile(r"\s``\w|\w``\w+\s")  # in a literal, which has then run on past its end
+INNER_ROLE = re.compile(r"\s(?::[\w:]+:)?`[\w~.]|\s:[\w:]+:\Z")  # the same, in a role or a link
 WORD = re.compile(r"\S{0,40}")
 DIRECTIVE = rf"(?P<name>{'|'.join(sorted(sphinx.USUAL_DIRECTIVES, reverse=True))})"
 AS_A_COMMENT = re.compile(rf"\.\. +{DIRECTIVE}(?P<colons>:(?=\s|\Z)|::(?=\w)|: :)")
@@ -63,7 +64,8 @@ def check_role_before(text: Mapped, at: int, parsed: Parsed) -> bool:
 
 def check_construct(text: Mapped, construct: Construct, parsed: Parsed) -> None:
     start, end = construct
-    if not end or (start["start"] == "``" and INNER_OPENER.search(text.text, start.end(), end.start(1))):
+    inner = INNER_ROLE if start["backquote"] else INNER_OPENER if start["start"] == "``" else None
+    if not end or (inner and inner.search(text.text, start.end(), end.start(1))):
         unclosed(text, start, parsed)
     elif start["backquote"] and (start["role"] or not check_role_before(text, start.start(), parsed)):
         check_interpreted(text, start, end, parsed)

@@ -184,6 +184,14 @@ class Noting(states.RSTState):
                 self.notes.parsed.fault(opening, (0, len(opening.text)), message)
         if shape == "code":
             return [], blank_finish
+        if (
+            shape == "signature"
+            and opening.text.endswith("`")
+            and opening.text.count("`") < 3
+            and " `" not in opening.text
+        ):
+            start = opening.text.rindex(" ") + 1
+            self.notes.parsed.fault(opening, (start, len(opening.text)), "A signature takes no backquotes.")
         if shape == "unknown":
             self.notes.parsed.doubt(Mapped.join(locate(self.notes.text, block)))
         if shape == "version":
