@@ -152,6 +152,8 @@ def run_on(sentence: MappedSentence, document: Document) -> Iterator[Candidate]:
 
 def abbreviations(sentence: MappedSentence, document: Document) -> Iterator[Candidate]:
     for match in ABBREVIATION.finditer(sentence.text.text):
+        if "\\" in document.source[slice(*sentence.text.span(*match.span("short")))]:  # LaTeX's thin space
+            continue
         letters = re.sub("[. ]", "", match["short"])
         right = f"{letters[0]}.{letters[1]}."
         yield wrong(*match.span("short"), right, f'This abbreviation has two full stops. Write "{right}"')

@@ -67,7 +67,10 @@ def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) ->
         near_misses.judge(suspect, elsewhere, index) if is_page and len(folded(suspect.text)) > SHORTEST_NAME else None
     )
     wrong = misspelling_in(suspect.text, suspect.where == "phrase") if suspect.where != "prose" else None
-    if not wrong or not (wrong.is_known or max(elsewhere.files, index.usage(wrong.word, own).files) < JARGON_FILES):
+    if not wrong:
+        return near
+    is_widespread = max(elsewhere.files, index.usage(wrong.word, own).files) >= JARGON_FILES
+    if not wrong.is_known and (is_widespread or (is_page and suspect.times > near_misses.MOST_REPEATS)):
         return near
     is_a_name = near and near.selector != REAL_WORD and len(parts_of(suspect.text)) > 1
     return near if is_a_name else Verdict(suspect.where, suspect.text, "code-spelling", wrong.new, wrong.word)
@@ -91,7 +94,7 @@ def faults(document: Document, verdicts: list[Verdict], counts: Callable[[int, i
 
     A source file gets one for each name. To change that name in one place would break the program, so it has no edit.
     """
-    by_suspect, excuses = {(each.where, each.text): each for each in verdicts}, Excuses(document)
+    by_suspect, excuses = {(each.where, each.text): each for each in verdicts}, Excuses(document, verdicts)
     yield from (each for each in document.parsed.faults if ("markup", each.unless_defined) in by_suspect)
     found = [each for each in occurrences(document) if (each.where, each.text) in by_suspect]
     done, reported = 0, set[str]()

@@ -1,6 +1,7 @@
 """What a file itself can say for a name that its project would call wrong."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from gptad_lint.checks.code.lexicon import lexicon
@@ -37,14 +38,16 @@ CHANGELOG = re.compile(
 VERSION_HEADING = re.compile(r"\W*(?:[A-Za-z]+ )?\[?v?\d+\.\d+")
 FEWEST_VERSIONS = 3  # headings that are versions, for a page to be a changelog whatever its title
 SENTENCE_BREAK = re.compile(r"[.!?]\s|\n\s*(?:\n|[-*+] )")
+FEWEST_NAMES = 4  # that share a part, for it to be the name of something, though it is nearly a word
 QUOTATION = re.compile(r"""["'<>\n]""")
 BEFORE_A_PERSON = re.compile(r"""(?i)(?:(?<!\S)[(\[]?@|(?:authors?|user|name|by|thanks to)\b["']?[:=]? ?["'`]?)\Z""")
-OTHER_LANGUAGE = re.compile(r"""\blang=["']?(?!en\b)[a-z]|translate=["']?no|(?i:lorem ipsum)""")
+OTHER_LANGUAGE = re.compile(r"""\blang=["']?(?!en\b)[a-z]|translate=["']?no|(?i:\b(?:ipsum|dolore?|consectetur)\b)""")
 
 
 class Excuses:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, verdicts: list[Verdict]) -> None:
         self.document, self.source = document, document.source
+        self.names_with = Counter(verdict.word for verdict in verdicts)
 
     @cached_property
     def defined(self) -> set[str]:
@@ -125,6 +128,8 @@ class Excuses:
         if not verdict.word:
             return self.may_be_meant(found, verdict)
         if verdict.word == found.text.lower() and verdict.word not in lexicon().repairs and self.is_a_person(found):
+            return True
+        if self.names_with[verdict.word] >= FEWEST_NAMES and verdict.word not in lexicon().repairs:
             return True
         is_own = verdict.selector == "identifier" and found.text in self.defined and len(verdict.word) < SHORTEST_KNOWN
         return is_own or self.is_foreign or self.is_in_another_language(found)

@@ -13,7 +13,7 @@ SHORTEST_PIECE, PIECE_USERS = 3, 15  # letters and projects, of a word that prog
 # Programmers join these to words as well.
 CLIPPED = frozenset(
     """id js fs db io ui os ip fn cb img ret str ptr buf ctx cfg idx len num obj msg err arg src dst tmp val var req
-    res""".split()
+    res my def rel rev iter""".split()
 )
 
 
@@ -31,14 +31,16 @@ class Lexicon(NamedTuple):
         return self.is_well_known(part) or f"\n{part}\n" in self.spared
 
     def is_compound(self, part: str) -> bool:
-        """As "filesize", "reactid" and "rposition" are."""
-        has_a_letter_before = len(part) > SHORTEST_PIECE + 1 and self.is_piece(part[1:])
-        return has_a_letter_before or any(
-            self.is_piece(part[:at]) and self.is_piece(part[at:]) for at in range(len(part))
+        """As "filesize", "reactid" and "rposition" are. One of its pieces may be a rarer word."""
+        if len(part) > SHORTEST_PIECE + 1 and self.is_piece(part[1:]):
+            return True
+        pairs = ((part[:at], part[at:]) for at in range(1, len(part)))
+        return any(
+            any(map(self.is_piece, pair)) and all(self.is_piece(each, FEWEST_USERS) for each in pair) for pair in pairs
         )
 
-    def is_piece(self, piece: str) -> bool:
-        return piece in CLIPPED or (len(piece) >= SHORTEST_PIECE and self.users.get(piece, 0) >= PIECE_USERS)
+    def is_piece(self, piece: str, users: int = PIECE_USERS) -> bool:
+        return piece in CLIPPED or (len(piece) >= SHORTEST_PIECE and self.users.get(piece, 0) >= users)
 
 
 @cache

@@ -23,7 +23,7 @@ BESIDE_A_NON_WORD, BY_ITSELF, IN_PROSE, WHATEVER_THE_SLIP = 1, 3, 5, 25
 SHORTEST_ALONE: dict[Slip | None, int] = {
     "swapped": 5, "doubled": 5, "undoubled": 6, "dropped": 6, "added": 6, "vowel": 7, "next key": 6, "replaced": 9,
 }  # fmt: skip
-MOST_REPEATS = 3  # of one slip
+MOST_REPEATS = 4  # of one slip. A name that is written more often is meant.
 MOST_PROJECTS = 100  # of the training projects
 SHORTEST_PART = 4  # letters of the right part. Shorter ones are abbreviations, which differ on purpose.
 SHORTEST_LOPSIDED, SHORTEST_COMPOUND = 7, 8
@@ -39,12 +39,12 @@ class Pair(NamedTuple):
     times: int  # that the project has the wrong one
 
     def outnumbers(self, factor: int) -> bool:
-        return self.usage.times >= factor * self.times
+        return self.times <= MOST_REPEATS and self.usage.times >= factor * self.times
 
     @property
     def is_lopsided(self) -> bool:
-        """The wrong one is rare, and the project has the right one all over."""
-        return self.times <= MOST_REPEATS and self.outnumbers(WHATEVER_THE_SLIP)
+        """The project has the right one all over."""
+        return self.outnumbers(WHATEVER_THE_SLIP)
 
     @property
     def differing_parts(self) -> tuple[str, str] | None:

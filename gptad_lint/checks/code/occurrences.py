@@ -14,7 +14,7 @@ from gptad_lint.prose.inline import ADDRESS
 from gptad_lint.prose.mapped import Mapped
 
 # After a backslash, only an escape leaves a name whole. A letter from another alphabet is part of a foreign word.
-WHOLE_NAME = re.compile(rf"(?:(?<![\w\\%])|(?<=\\[nrt])(?=[A-Z]))(?a:{NAME})(?![^\W\d_]|'t\b)")
+WHOLE_NAME = re.compile(rf"(?:(?<![\w\\%])(?<!\\[^\w\s])|(?<=\\[nrt])(?=[A-Z]))(?a:{NAME})(?![^\W\d_]|'t\b)")
 DATA = re.compile(r"(?<![\w+/=-])(?=(?:[A-Za-z+/_-]*+\d++){3})[\w+/=-]{20,}+|(?<![\w+/])[A-Za-z0-9+/]{60,}+")
 PATH = re.compile(r"(?<![\w./~$}>@:*\\-])(?:[\w.-]{1,100}/){0,12}+[\w-]{1,100}+(?:\.[A-Za-z]\w{0,9}+){1,3}+(?![/(*])")
 LINK_OPENS = re.compile(r"(?:\]\(|\]: +|(?:href|src)=[\"']|(?:include|image|figure)::\s+|\s<)\Z")
@@ -29,7 +29,8 @@ TWO_WORDS = 40  # characters
 # Code has runs of these around a name: "for item in range", "import numpy as".
 KEYWORDS = frozenset(
     """and as async await case char class const def else export final for from function if import in int is let long new
-    not of or private public range return select static string struct type unsigned var void where while with""".split()
+    not of or private public range return select static string struct type unsigned var void where while with
+    then end do local""".split()
 )
 
 

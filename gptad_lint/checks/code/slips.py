@@ -5,7 +5,7 @@ from typing import Literal
 
 from gptad_lint.core.difference import difference
 
-# A change at an "edge" of a word is often meant: "mysqld", "libx", "gunzip".
+# A change at an "edge" of a word is often meant: "mysqld", "gunzip", "sscanf".
 Slip = Literal["swapped", "doubled", "undoubled", "dropped", "added", "vowel", "next key", "replaced", "edge"]
 VOWELS = "aeiouy"
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -35,7 +35,8 @@ def slip_between(wrong: str, right: str) -> Slip | None:
     if len(changed) > 1:
         return None
     if first and wrong[first - 1] == changed:
-        return "doubled" if old else "undoubled"
+        is_a_numeral = changed == "i" and first == min(len(wrong), len(right))  # "keyii", "keyiii"
+        return "edge" if first == 1 or is_a_numeral else "doubled" if old else "undoubled"
     if first in (0, min(len(wrong), len(right))):
         return "edge"
     return "added" if old else "dropped"

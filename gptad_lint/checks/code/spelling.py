@@ -25,6 +25,7 @@ SHORTEST_WHOLE = 8  # of a guess at a whole name, which may be someone's handle,
 SHORTEST_BY_SOUND = 9  # of a word with two slips, which must leave its consonants as they were
 SHORTEST_STEM = 4
 USUAL_USERS = 30  # projects, for a word to be what a short slip, or a widespread one, is meant for
+LAST_CAPITAL = re.compile(r"[A-Z][a-z](?![a-z])")  # it may belong to the capitals before it
 SILENT = re.compile(r"(?<!^)[aeiouy]|(.)(?=\1)")
 
 
@@ -63,7 +64,7 @@ def may_be_meant(word: str, right: str) -> bool:
     is_widespread_slip = slip == "undoubled" and known.users[right] >= USUAL_USERS and word.endswith(("ed", "ing"))
     if known.is_word(word) and not is_widespread_slip:
         return True
-    return slip != "swapped" and (known.is_compound(word) if slip == "undoubled" else is_coined(word))
+    return known.is_compound(word) if slip in ("swapped", "undoubled") else is_coined(word)
 
 
 @lru_cache(maxsize=100_000)
@@ -86,20 +87,23 @@ def known_repair(word: str, in_a_phrase: bool) -> str | None:
     return repair if len(word) >= SHORTEST_KNOWN and not is_compound else None
 
 
-def shows_alone(word: str, right: str) -> bool:
-    slip = slip_between(word, right)
-    return len(right) >= (SHORTEST[slip] if slip in OF_TYPING else SHORTEST_WHOLE)
+def shows_alone(written: str, right: str) -> bool:
+    """With a capital, it may be a brand of any length: "Consolas"."""
+    slip = slip_between(written.lower(), right)
+    return len(right) >= SHORTEST[slip] if slip in OF_TYPING else len(right) >= SHORTEST_WHOLE and not written.istitle()
 
 
 @lru_cache(maxsize=100_000)
 def misspelling_in(name: str, in_a_phrase: bool = False) -> Misspelling | None:
     for part in PART.finditer(name):
+        if part[0].isupper() and LAST_CAPITAL.match(name, part.end()):
+            continue
         word = part[0].lower()
         known = known_repair(word, in_a_phrase)
         if not (repair := known or guess(word, in_a_phrase)):
             continue
         is_alone = word == name.lower().strip("_") and not in_a_phrase
-        if known or not is_alone or shows_alone(word, repair):
+        if known or not is_alone or shows_alone(part[0], repair):
             new = repair.upper() if part[0].isupper() else match_case(repair, part[0])
             return Misspelling(word, name[: part.start()] + new + name[part.end() :], bool(known))
     return None

@@ -29,8 +29,14 @@ OWN_LISTING = re.compile(r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|newt
 LANGUAGE = re.compile(r"(?:\[[^\]\n]*\])?\{([\w+#-]+)\}.*|\[[^\]\n]*\blanguage=\{?([\w+#-]+).*")
 DEFINED_NAME = re.compile(r"\s*\\(?:[A-Za-z@]+|.)(?:[^{}\n%]{0,60}(?=\{))?")  # with its parameters
 CLOSERS = {"iffalse": re.compile(r"\\(?:fi|else)\b"), "makeatletter": re.compile(r"\\makeatother\b")}
+SETTING = re.compile(r"(?:\A|,)\s*[\w -]+=")  # in a list of keys and values
+LONGEST_SAMPLE = 500  # characters of an argument, by which it is judged
 DIMENSION = re.compile(r" ?=? ?-?[\d.]+ ?(?:pt|em|ex|cm|mm|in|\\[a-z]+)\b")
 REST_OF_LINE, STARTS_A_SENTENCE = re.compile(r"[ \t]*(?:%|\n|\Z)"), re.compile(r"\s*[A-Z][a-z]")
+
+
+def is_prose(argument: str) -> bool:
+    return bool(evidence.RUN_OF_WORDS.search(argument)) and not SETTING.search(argument)
 
 
 class Scanner:
@@ -68,7 +74,7 @@ class Scanner:
         """Those that follow with no space. One that is plainly prose is read, though it may be meant for a machine."""
         while self.source.startswith(("[", "{"), at) and (argument := self.groups.argument(at)):
             start, at = argument
-            if may_be_prose and evidence.RUN_OF_WORDS.search(self.source[start + 1 : min(at, start + 500)]):
+            if may_be_prose and is_prose(self.source[start + 1 : min(at, start + LONGEST_SAMPLE)]):
                 self.block(start + 1, at - 1, "note", is_doubtful=True)
         return self.groups.after_options(at) if self.source.startswith("[", at) else at
 
@@ -145,7 +151,7 @@ class Scanner:
             if (language := LANGUAGE.match(self.source, end)) and language.end() < closer.start():
                 code = Mapped.at(self.source[language.end() : closer.start()], language.end())
                 self.parsed.samples.append(Sample(code, language[1] or language[2]))
-            if name in ("comment", "thebibliography", "otherlanguage"):
+            if name in ("comment", "thebibliography", "otherlanguage", "verse", "poem"):
                 self.parsed.unseen.append((start, closer.end()))
             self.parsed.regions.append((start, closer.end()))
             return closer.end()
@@ -180,6 +186,8 @@ class Scanner:
         elif (symbol := token["symbol"]) is None:
             if token[0] in MARKS:
                 run.put(start, end, MARKS[token[0]])
+            elif token[0] == "{" and self.source[start - 1 : start].isalpha() and self.source[end : end + 1].isalpha():
+                run.put(start, end)  # what has an argument in its middle is no word
         elif symbol in "%$&#_{}":
             run.put(start, end, symbol)
         elif symbol in " \n\t,;:":

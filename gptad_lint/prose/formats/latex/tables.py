@@ -76,7 +76,7 @@ FORMULAS = frozenset(
 # Writers name their own environments for listings and drawings in the same way.
 NOT_PROSE = re.compile(
     r"(?i).*(?:verb|code|listing|lst|minted|tikz|picture|syntax|algorithm|sinput|soutput).*|alltt|comment|filecontents"
-    r"|thebibliography|axis|forest|asy|xy|otherlanguage|LTXexample|.*Example"
+    r"|thebibliography|axis|forest|asy|xy|otherlanguage|verse|poem|LTXexample|.*Example"
 )
 LISTS = frozenset("itemize enumerate description compactitem compactenum compactdesc list trivlist".split())
 TABLES = re.compile(r"tabular[xy]?|tabu|longtable|supertabular|xtabular|(?:long)?tblr|NiceTabular|tabbing")
