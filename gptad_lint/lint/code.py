@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gptad_lint.core.files import digest
+from gptad_lint.core.files import decode, digest
 from gptad_lint.core.names import NAME, Suspect, Verdict, folded
 from gptad_lint.lint.cache import Cache
 from gptad_lint.lint.page_result import Assembler, PageResult
 from gptad_lint.lint.page_scorer import ScoredPage
+from gptad_lint.lint.sources import Page
 from gptad_lint.project.content_index import consult, look_up
 from gptad_lint.project.paths import Paths
 from gptad_lint.project.settings import Choices
@@ -77,9 +78,11 @@ def code_result(verdicts: list[Verdict], scored: ScoredPage, store: Cache, versi
     if source.lines is None and (stored := store.get(key, PageResult)):
         return stored
     from gptad_lint.checks import code
+    from gptad_lint.prose.document import parse
 
-    assembler = Assembler(source.page(data := source.read()), source.lines)
-    for fault in code.faults(assembler.document, verdicts, assembler.counts):
+    document = parse(decode(data := source.read()).text, source.form)  # its sentences are not needed
+    assembler = Assembler(Page(source.name, document, []), source.lines)
+    for fault in code.faults(document, verdicts, assembler.counts, scored.result.is_foreign):
         assembler.add_fault(fault)
     result = assembler.finish(with_suggestions=True)
     if source.lines is None and digest(data) == scored.content:

@@ -40,6 +40,7 @@ class PageResult(Struct, array_like=True):
     sketch: list[int] = []  # by which copies of this file are known
     comments: list[Finding] = []  # what to report of each silencing comment, if it silences nothing
     silenced_by: dict[int, list[int]] = {}  # from the index of a finding to those of comments
+    is_foreign: bool = False  # most of its sentences are not in English
     suspects: list[Suspect] = []  # the names and paths to hold against the project's own
 
 
@@ -194,6 +195,7 @@ def assemble(
     titles = (each.text.text for each in page.sentences if each.block.kind == "heading")
     return replace(
         assembler.finish(with_suggestions),
+        is_foreign=page.document.foreign > len(page.document.sentences),
         names=sorted({name.text for each in page.sentences for name in names_in(each.unmapped)}),
         in_headings=sorted({phrase for title in titles for phrase in headings.phrases_in(title)}),
     )

@@ -62,7 +62,8 @@ class NameIndex(ContentIndex):
         super().__init__(file, project)
         self.added: set[bytes] = set()
         self.is_page = cache(lambda content: project.is_page(Path(project.files[content])))
-        self.uses = cache(self.find_uses)
+        self.uses = cache(lambda name: list(islice(self.all_uses(name), MOST_FILES)))
+        self.is_in_source = cache(lambda name: not all(self.is_page(content) for content, _ in self.all_uses(name)))
 
     def add(self, content: str, data: bytes, path: Path) -> None:
         added = self.db.execute("INSERT OR IGNORE INTO files (id) VALUES (?)", [content])
@@ -83,12 +84,11 @@ class NameIndex(ContentIndex):
     def rows(self, first: str, last: str) -> Iterator[tuple[str, str]]:
         return (row for row in self.db.execute(LOOKUP, [first, last]) if row[0] in self.project.files)
 
-    def find_uses(self, name: str) -> list[tuple[str, int]]:
+    def all_uses(self, name: str) -> Iterator[tuple[str, int]]:
         """Each content that has it, written just so, and how often."""
         data = name.encode()
         term = (b"%b_%b" % (data.lower().translate(None, b"_-"), data.translate(SHAPES))).decode()
-        rows = islice(self.rows(f"{term}0", f"{term}9999999"), MOST_FILES)
-        return [(content, int(found.removeprefix(term))) for content, found in rows]
+        return ((content, int(found.removeprefix(term))) for content, found in self.rows(f"{term}0", f"{term}9999999"))
 
     def usage(self, name: str, apart_from: str | None = None) -> Usage:
         """`apart_from` is the id of some content."""

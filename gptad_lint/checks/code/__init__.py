@@ -4,8 +4,10 @@ There are three steps, so that each can be cached for what it depends on: a file
 verdicts on them, and those become faults wherever the file has no excuse.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from gptad_lint.checks.code import near_misses
 from gptad_lint.checks.code.excuses import Excuses
@@ -22,13 +24,15 @@ from gptad_lint.prose.document import Document
 JARGON_FILES = 3  # a word that is only near an English one is the project's own, if so many other files have it
 
 
+@lru_cache(maxsize=100_000)
+def is_no_word(name: str) -> bool:
+    return len(name) > 1 and (len(parts_of(name)) > 1 or not lexicon().is_well_known(name.lower()))
+
+
 def is_suspect(where: Where, name: str, is_page: bool) -> bool:
-    if where == "path":
+    if where == "path" or (where != "prose" and misspelling_in(name, where == "phrase")):
         return True
-    if where != "prose" and misspelling_in(name, where == "phrase"):
-        return True
-    is_ordinary = name.lower() in lexicon().ordinary
-    return is_page and len(folded(name)) > SHORTEST_NAME and (not is_ordinary or len(parts_of(name)) > 1)
+    return is_page and len(folded(name)) > SHORTEST_NAME and is_no_word(name)
 
 
 def is_undefined(fault: Fault, document: Document) -> bool:
@@ -39,7 +43,7 @@ def is_undefined(fault: Fault, document: Document) -> bool:
 def suspects(document: Document) -> list[Suspect]:
     if document.form.module == "commit":  # the rest of one is git's own text, and a diff
         return []
-    found = Counter((each.where, each.text) for each in occurrences(document))
+    found = Counter((each.where, each.text) for each in occurrences(document, is_no_word))
     modules = {} if document.form.is_code else modules_of_names(document.text)
     wanted = ("code", "phrase", "path", "prose") if document.form.reads_code else ("prose",)
     return [
@@ -58,9 +62,9 @@ def suspects(document: Document) -> list[Suspect]:
 
 def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) -> Verdict | None:
     """`own` is the id of the content that the index has for the suspect's file. Paths are not judged here."""
-    elsewhere = index.usage(suspect.text, apart_from=own)
-    if is_page and elsewhere.in_source and len(suspect.text) > SHORTEST_NAME - (suspect.where == "markup"):
+    if is_page and index.is_in_source(suspect.text):
         return None
+    elsewhere = index.usage(suspect.text, apart_from=own)
     if suspect.where == "markup":
         return Verdict("markup", suspect.text, "markup", "") if elsewhere.files < JARGON_FILES else None
     near = (
@@ -89,14 +93,18 @@ def fault(found: Occurrence, verdict: Verdict, may_edit: bool) -> Fault:
     return Fault(found.start, found.end, verdict.selector, message(verdict), edit if may_edit else None)
 
 
-def faults(document: Document, verdicts: list[Verdict], counts: Callable[[int, int], bool]) -> Iterator[Fault]:
-    """`counts` says whether a span is among the lines to check.
+def faults(
+    document: Document, verdicts: list[Verdict], counts: Callable[[int, int], bool], is_foreign: bool
+) -> Iterator[Fault]:
+    """`counts` says whether a span is among the lines to check, and `is_foreign` whether the file is not in English.
 
     A source file gets one for each name. To change that name in one place would break the program, so it has no edit.
     """
-    by_suspect, excuses = {(each.where, each.text): each for each in verdicts}, Excuses(document, verdicts)
+    by_suspect, excuses = {(each.where, each.text): each for each in verdicts}, Excuses(document, verdicts, is_foreign)
     yield from (each for each in document.parsed.faults if ("markup", each.unless_defined) in by_suspect)
-    found = [each for each in occurrences(document) if (each.where, each.text) in by_suspect]
+    texts = {each.text for each in verdicts}
+    holders = occurrences(document, lambda name: name in texts or not texts.isdisjoint(re.split("[-_]", name)))
+    found = [each for each in holders if (each.where, each.text) in by_suspect]
     done, reported = 0, set[str]()
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
         verdict = by_suspect[each.where, each.text]

@@ -45,8 +45,8 @@ OTHER_LANGUAGE = re.compile(r"""\blang=["']?(?!en\b)[a-z]|translate=["']?no|(?i:
 
 
 class Excuses:
-    def __init__(self, document: Document, verdicts: list[Verdict]) -> None:
-        self.document, self.source = document, document.source
+    def __init__(self, document: Document, verdicts: list[Verdict], is_foreign: bool) -> None:
+        self.document, self.source, self.is_foreign = document, document.source, is_foreign
         self.names_with = Counter(verdict.word for verdict in verdicts)
 
     @cached_property
@@ -59,10 +59,6 @@ class Excuses:
         headings = (text.text for text, kind in self.document.parsed.blocks if kind == "heading")
         versions = sum(bool(VERSION_HEADING.match(heading)) for heading in headings)
         return versions >= FEWEST_VERSIONS or bool(CHANGELOG.match(self.source[: 10 * NEARBY]))
-
-    @cached_property
-    def is_foreign(self) -> bool:
-        return self.document.foreign > len(self.document.sentences)
 
     def around(self, found: Occurrence) -> tuple[str, str]:
         """The rest of its line."""

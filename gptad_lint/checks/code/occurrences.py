@@ -1,7 +1,7 @@
 """The names and paths of a file. Its code is whatever is not its prose, so this needs no help from its parser."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import compress
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from gptad_lint.core.names import LONGEST_NAME, NAME, Where
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.prose.document import Document
 from gptad_lint.prose.inline import ADDRESS
-from gptad_lint.prose.mapped import Mapped
 
 # After a backslash, only an escape leaves a name whole. A letter from another alphabet is part of a foreign word.
 WHOLE_NAME = re.compile(rf"(?:(?<![\w\\%])(?<!\\[^\w\s])|(?<=\\[nrt])(?=[A-Z]))(?a:{NAME})(?![^\W\d_]|'t\b)")
@@ -32,6 +31,7 @@ KEYWORDS = frozenset(
     not of or private public range return select static string struct type unsigned var void where while with
     then end do local""".split()
 )
+Placed = tuple[re.Match[str], int, int]  # with its start and end in the source
 
 
 class Occurrence(NamedTuple):
@@ -67,13 +67,12 @@ def zones_of(document: Document) -> Zones:
     )
 
 
-def matches(pattern: re.Pattern[str], document: Document) -> Iterator[tuple[re.Match[str], int, int]]:
+def matches(pattern: re.Pattern[str], document: Document, is_wanted: Callable[[str], bool]) -> Iterator[Placed]:
     """With the place of each in the source. A notebook's outputs are nobody's writing."""
-    cells: list[Mapped] = [cell.text for cell in document.parsed.cells]
-    for cell in cells:
-        yield from ((match, *cell.span(*match.span())) for match in pattern.finditer(cell.text))
+    for _, cell in document.parsed.cells:
+        yield from ((match, *cell.span(*match.span())) for match in pattern.finditer(cell.text) if is_wanted(match[0]))
     if document.form.module != "notebook":
-        yield from ((match, *match.span()) for match in pattern.finditer(document.source))
+        yield from ((match, *match.span()) for match in pattern.finditer(document.source) if is_wanted(match[0]))
 
 
 def is_in_a_phrase(name: re.Match[str]) -> bool:
@@ -86,9 +85,10 @@ def is_in_a_phrase(name: re.Match[str]) -> bool:
     return len(beside) > 1 and all(word in english_words() for word in beside) and not KEYWORDS.issuperset(beside)
 
 
-def occurrences(document: Document) -> Iterator[Occurrence]:
+def occurrences(document: Document, is_wanted: Callable[[str], bool]) -> Iterator[Occurrence]:
+    """`is_wanted` can refuse a name by its text alone, which spares most of the work."""
     zones, is_page = zones_of(document), not document.form.is_code
-    for match, start, end in matches(WHOLE_NAME, document):
+    for match, start, end in matches(WHOLE_NAME, document, is_wanted):
         if zones.passed_over[start] or len(match[0]) > LONGEST_NAME or end - start != len(match[0]):
             continue
         if not zones.prose[start + len(match[0]) - len(match[0].lstrip("_")) - (not match[0].strip("_"))]:
@@ -100,7 +100,7 @@ def occurrences(document: Document) -> Iterator[Occurrence]:
         elif is_page:
             for word in re.finditer(r"[A-Za-z0-9]+", match[0]):
                 yield Occurrence("prose", word[0], start + word.start(), start + word.end(), True, True)
-    for match, start, end in matches(PATH, document) if is_page else ():
+    for match, start, end in matches(PATH, document, bool) if is_page else ():
         is_link = LINK_OPENS.search(match.string, max(0, match.start() - LONGEST_OPENER), match.start())
         if not zones.passed_over[start] and not zones.prose[end - 1] and (is_link or "/" in match[0]):
             yield Occurrence("path", match[0], start, end, bool(zones.inline[start]), False)
