@@ -20,13 +20,16 @@ from gptad_lint.project.tree import Tree
 if TYPE_CHECKING:
     from gptad_lint.project.name_index import NameIndex
 
+CHANGELOG = re.compile(r"(?i)change-?(?:log|s\b|set)|history|news|release|upgrad|migrat")  # its names may be old ones
 Verdicts = dict[Path, list[Verdict]]  # by page
 
 
-def is_excused(tree: Tree, suspect: Suspect, verdict: Verdict) -> bool:
+def is_excused(tree: Tree, page: Path, suspect: Suspect, verdict: Verdict) -> bool:
     """A file's name is the project's own. Another library's may be nearly one of ours, though it is not misspelled."""
     if verdict.word:
         return folded(suspect.text) in tree.in_paths
+    if CHANGELOG.search(f"{page.parent.name}/{page.name}"):
+        return True
     steps = [folded(step) for step in re.findall(NAME, suspect.module)]
     return suspect.module in sys.stdlib_module_names or (bool(steps) and tree.in_paths.isdisjoint(steps))
 
@@ -39,7 +42,11 @@ def ask_index(tree: Tree, pages: Sequence[ScoredPage], cache_folder: Path | None
         own, is_page = tree.content_at(page.source.path), not page.source.form.is_code
         names = (each for each in page.result.suspects if each.where != "path")
         judged = ((each, code.judge(each, index, own, is_page)) for each in names)
-        return [verdict for each, verdict in judged if verdict and not (is_page and is_excused(tree, each, verdict))]
+        return [
+            verdict
+            for each, verdict in judged
+            if verdict and not (is_page and is_excused(tree, page.source.path, each, verdict))
+        ]
 
     def ask(index: "NameIndex") -> Verdicts:
         return {page.source.path: of_page(page, index) for page in pages}

@@ -6,6 +6,7 @@ def test_misspellings_in_a_pages_code(folder):
         "Call `getMaxLenght()` first.\n": [("getMaxLenght", "getMaxLength")],
         "```\nAN_ERROR_OCCURED = 1\n```\n": [("AN_ERROR_OCCURED", "AN_ERROR_OCCURRED")],
         '```\nprint("open teh file")\n```\n': [("teh", "the")],
+        "See [this](other.md#max-lenght).\n": [("max-lenght", None)],
         "```\nnew_subscirption\n```\n": [("new_subscirption", "new_subscription")],
     }
     assert by_page(folder, expected, ".md") == expected

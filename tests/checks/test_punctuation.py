@@ -56,7 +56,7 @@ def test_the_papers_detectors_have_none_of_the_new_rules(folder):
 
 
 def test_a_space_before_a_comma_is_found_at_its_place_whatever_the_markup():
-    pieces = ["guide", "**bold**", "`code`", "[link](a.md)", "café", "&amp;more", "*two words*"]
+    pieces = ["guide", "**bold**", "`code`", "[link](a.md)", "🦓", "&amp;more", "*two words*"]
     for seed in range(200):
         chance = random.Random(seed)
         before, after = ("".join(chance.choice("  \n") + chance.choice(pieces) for _ in range(4)) for _ in range(2))

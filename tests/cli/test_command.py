@@ -21,7 +21,7 @@ def test_exit_codes(folder):
     ("arguments", "message"),
     [
         (["gone.md"], "gone.md: no such file or folder"),
-        (["guide.org"], "guide.org: not a format that can be read"),
+        (["guide.texi"], "guide.texi: not a format that can be read"),
         (["--profile", "quite"], 'did you mean "quiet"?'),
         pytest.param(["--device", "cuda:99"], "is not available", marks=needs_torch),
         (["--device", "tpu"], "is not auto, cpu"),
@@ -34,7 +34,7 @@ def test_exit_codes(folder):
 )
 def test_a_run_that_cannot_do_its_job_says_why_in_one_line(folder, arguments, message):
     folder.write("a.md", GOOD)
-    folder.write("guide.org", GOOD)
+    folder.write("guide.texi", GOOD)
     assert message in folder.error(*arguments)
 
 

@@ -89,4 +89,4 @@ def test_its_files_are_private_in_a_folder_that_is_not(folder, tmp_path):
     (shared / "results.sqlite3").touch(0o644)
     folder.write("a.md", TYPO)
     folder.run(env={"GPTAD_CACHE_DIR": str(shared)})
-    assert [file.stat().st_mode & 0o777 for file in shared.iterdir()] == [0o600] * 2
+    assert [file.stat().st_mode & 0o777 for file in shared.iterdir()] == [0o600] * 3

@@ -33,7 +33,7 @@ PAGES = {
 def test_fix_changes_the_prose_of_each_format_and_no_other_byte(folder):
     for name, page in PAGES.items():
         folder.write(name, page.replace("SENTENCE", TYPO))
-    assert folder.run("--code", "--fix").returncode == 0
+    assert len(folder.json("--code", "--fix")["fixed"]) == len(PAGES)
     expected = {name: page.replace("SENTENCE", TYPO_FIXED) for name, page in PAGES.items()}
     expected["a.ipynb"] = expected["a.ipynb"].replace(f"# {TYPO_FIXED}", f"# {TYPO}")
     assert {name: folder.read(name) for name in PAGES} == expected
@@ -120,7 +120,7 @@ def test_a_name_of_the_files_own_code_is_no_misspelling(folder):
     folder.write("a.py", f"# {TYPO}\ndef recieve(): pass\n")
     folder.write("plural.py", "# The client recieves a message from the server.\ndef recieve(): pass\n")
     folder.write("b.py", f"# {TYPO}\nprint('You will recieve it.')\n")
-    assert folder.found("--code") == [("b.py", 1, "recieve")]
+    assert folder.found("--code", "--disable", "in-code") == [("b.py", 1, "recieve")]
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_files_that_cannot_be_parsed_or_hold_no_prose_are_named(folder):
     for name, content in (broken | spared).items():
         folder.write(name, content)
     folder.write("new.py", f'type A = int\nprint(f"{{d["a"]}} # {TYPO}")\n')
-    report = folder.json("--code")
+    report = folder.json("--code", "--disable", "in-code")
     assert ([each["path"] for each in report["unchecked"]], report["findings"]) == (sorted(broken), [])
     assert [each["reason"] for each in report["skipped"]] == ["generated", "minified"]
 

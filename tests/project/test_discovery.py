@@ -72,14 +72,14 @@ def test_an_excluded_folder_stays_excluded_whatever_settings_it_holds(repo, patt
 
 
 def test_documents_that_cannot_be_read_are_named(repo):
-    repo.write("manual/guide.org", TYPO)
+    repo.write("manual/guide.texi", TYPO)
     repo.write("Makefile", "all:\n")
-    assert "manual/guide.org: not a format that can be read" in repo.error("manual")
-    assert [repo.run(*each).returncode for each in (["--exclude", "*.org"], ["--staged"], ["Makefile"])] == [0, 0, 0]
+    assert "manual/guide.texi: not a format that can be read" in repo.error("manual")
+    assert [repo.run(*each).returncode for each in (["--exclude", "*.texi"], ["--staged"], ["Makefile"])] == [0, 0, 0]
     repo.write("a.md", GOOD)
     repo.git("add", ".")
     for result in (repo.run(), repo.run("--staged")):
-        assert (result.returncode, "skipped manual/guide.org" in result.stderr) == (0, True)
+        assert (result.returncode, "skipped manual/guide.texi" in result.stderr) == (0, True)
 
 
 def test_only_a_list_of_packages_is_passed_over_for_its_name(folder):
@@ -104,7 +104,7 @@ def test_a_folder_that_cannot_be_read_is_named(repo):
 
 
 def test_documents_in_other_formats_and_folders_with_no_page_are_listed(folder):
-    for name in ("a/page.typ", "b/de.po", "c/data.bin"):
+    for name in ("a/page.texi", "b/de.po", "c/data.bin"):
         folder.write(name, TYPO)
     report = folder.json("a", "b", "c")
-    assert [each["path"] for each in report["unchecked"] + report["skipped"]] == ["a/page.typ", "b/de.po", "c"]
+    assert [each["path"] for each in report["unchecked"] + report["skipped"]] == ["a/page.texi", "b/de.po", "c"]

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from gptad_lint.project import word_index
+from gptad_lint.project import content_index
+from gptad_lint.project.tree import Tree
 from gptad_lint.project.vocabulary import Vocabulary, Wanted
 from gptad_lint.project.workspace import Workspace
 from gptad_lint.prose.formats import is_page
@@ -12,7 +13,7 @@ WORDS = ("schedulr", "users table", "absent")
 
 
 def counts(project, cache_folder, page="page.md"):
-    uses = Vocabulary(Workspace(), project.root, Wanted({*WORDS}, set()), cache_folder, is_page).counter_for(
+    uses = Vocabulary(Tree(Workspace(), project.root, is_page), Wanted({*WORDS}, set()), cache_folder).counter_for(
         project.root / page, [0]
     )
     return [uses(word) for word in WORDS]
@@ -21,8 +22,8 @@ def counts(project, cache_folder, page="page.md"):
 @pytest.fixture
 def read(monkeypatch):
     """The names of the files that are read."""
-    names, content_of = [], word_index.content_of
-    monkeypatch.setattr(word_index, "content_of", lambda path: names.append(path.name) or content_of(path))
+    names, content_of = [], content_index.content_of
+    monkeypatch.setattr(content_index, "content_of", lambda path: names.append(path.name) or content_of(path))
     return names
 
 

@@ -62,7 +62,7 @@ def test_concise_and_json(folder):
     assert finding == {
         "path": "a.md", "line": 1, "column": 10, "end_line": 1, "end_column": 17, "rule": "spelling",
         "message": '"recieve" looks misspelled. Use "receive".', "text": "recieve", "suggestion": "receive",
-        "sentence": TYPO, "fixable": True,
+        "sentence": TYPO, "fixable": True, "severity": "error",
     }  # fmt: skip
 
 

@@ -67,9 +67,8 @@ def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) ->
     elsewhere = index.usage(suspect.text, apart_from=own)
     if suspect.where == "markup":
         return Verdict("markup", suspect.text, "markup", "") if elsewhere.files < JARGON_FILES else None
-    near = (
-        near_misses.judge(suspect, elsewhere, index) if is_page and len(folded(suspect.text)) > SHORTEST_NAME else None
-    )
+    may_be_a_slip = is_page and len(folded(suspect.text)) > SHORTEST_NAME
+    near = near_misses.judge(suspect, elsewhere, index) if may_be_a_slip else None
     wrong = misspelling_in(suspect.text, suspect.where == "phrase") if suspect.where != "prose" else None
     if not wrong:
         return near
@@ -114,4 +113,4 @@ def faults(
             is_a_name = document.form.is_code and not (each.is_bare or excuses.is_in_a_string(each))
             reported |= {each.text} if is_a_name else set()
             done = each.end
-            yield fault(each, verdict, may_edit=not is_a_name)
+            yield fault(each, verdict, may_edit=not is_a_name and (each.is_bare or not excuses.is_a_label(each)))

@@ -37,9 +37,13 @@ CHANGELOG = re.compile(
 )
 VERSION_HEADING = re.compile(r"\W*(?:[A-Za-z]+ )?\[?v?\d+\.\d+")
 FEWEST_VERSIONS = 3  # headings that are versions, for a page to be a changelog whatever its title
+LINE_END = re.compile("\n")
 SENTENCE_BREAK = re.compile(r"[.!?]\s|\n\s*(?:\n|[-*+] )")
 FEWEST_NAMES = 4  # that share a part, for it to be the name of something, though it is nearly a word
 QUOTATION = re.compile(r"""["'<>\n]""")
+BEFORE_A_LABEL = re.compile(
+    r"""(?:\A\s*(?:\.\. |\[|\()|\]\(|\]: |\{#|\b(?:id|name|href)=["']|:(?:ref|doc|term):`(?:[^`<]*<)?)[^\s)\]"'`]*\Z"""
+)
 BEFORE_A_PERSON = re.compile(r"""(?i)(?:(?<!\S)[(\[]?@|(?:authors?|user|name|by|thanks to)\b["']?[:=]? ?["'`]?)\Z""")
 OTHER_LANGUAGE = re.compile(r"""\blang=["']?(?!en\b)[a-z]|translate=["']?no|(?i:\b(?:ipsum|dolore?|consectetur)\b)""")
 
@@ -60,36 +64,25 @@ class Excuses:
         versions = sum(bool(VERSION_HEADING.match(heading)) for heading in headings)
         return versions >= FEWEST_VERSIONS or bool(CHANGELOG.match(self.source[: 10 * NEARBY]))
 
-    def around(self, found: Occurrence) -> tuple[str, str]:
-        """The rest of its line."""
-        before, after = (
-            self.source[max(0, found.start - NEARBY) : found.start],
-            self.source[found.end : found.end + NEARBY],
-        )
-        return before.rpartition("\n")[2], after.partition("\n")[0]
-
-    def sentence_around(self, found: Occurrence) -> str:
-        before, after = (
-            self.source[max(0, found.start - NEARBY) : found.start],
-            self.source[found.end : found.end + NEARBY],
-        )
-        return f"{SENTENCE_BREAK.split(before)[-1]} {SENTENCE_BREAK.split(after)[0]}"
+    def around(self, found: Occurrence, edge: re.Pattern[str] = LINE_END) -> tuple[str, str]:
+        """What stands before it and after it, up to the nearest edges."""
+        before = self.source[max(0, found.start - NEARBY) : found.start]
+        return edge.split(before)[-1], edge.split(self.source[found.end : found.end + NEARBY])[0]
 
     def is_spoken_of(self, found: Occurrence, verdict: Verdict) -> bool:
         """As a mistake, or as the old name of the right one."""
         line = " ".join(self.around(found))
         if ABOUT_WORDS.search(line) or EXCUSED_LINE.search(line):
             return True
-        sentence = self.sentence_around(found) if found.is_inline else line
+        sentence = " ".join(self.around(found, SENTENCE_BREAK)) if found.is_inline else line
         is_beside = re.search(rf"(?<![\w-]){re.escape(verdict.new)}(?![\w-])", sentence)
         if is_beside and found.is_inline:
             return bool(HISTORY.search(sentence) or CONTRAST.search(sentence))
         return self.is_changelog and bool(HISTORY.search(sentence))
 
     def is_in_another_language(self, found: Occurrence) -> bool:
-        before, after = self.around(found)
-        quoted = QUOTATION.split(before)[-1] + found.text + QUOTATION.split(after)[0]
-        return bool(OTHER_LANGUAGE.search(before + after)) or language.is_english(quoted) is False
+        line, quoted = " ".join(self.around(found)), found.text.join(self.around(found, QUOTATION))
+        return bool(OTHER_LANGUAGE.search(line)) or language.is_english(quoted) is False
 
     def is_in_a_string(self, found: Occurrence) -> bool:
         """Whether it is one of several words in a string."""
@@ -97,6 +90,10 @@ class Excuses:
         is_quoted = any(before.count(mark) % 2 and mark in after for mark in "\"'")
         has_a_neighbour = re.search(r"[A-Za-z] \Z", before) or re.match(" [a-z]", after)
         return is_quoted and bool(has_a_neighbour) and found.text[1:].islower() and found.text.isalpha()
+
+    def is_a_label(self, found: Occurrence) -> bool:
+        """Whether it is the name of a place, or points to one, so that a link would break if it alone were changed."""
+        return found.where != "path" and bool(BEFORE_A_LABEL.search(self.around(found)[0]))
 
     def is_a_person(self, found: Occurrence) -> bool:
         """A handle, or a name with a capital beside another that no dictionary has."""

@@ -69,7 +69,7 @@ def parse(source: str, variant: str) -> Parsed:
     """With no markup to tell prose from a listing, only an item or an unindented, finished paragraph is certain."""
     parsed = Parsed()
     if variant == "maybe packages" and is_list_of_packages(source):
-        return parsed
+        return Parsed(unseen=[(0, len(source))])
     for lines, kind in runs(source, parsed):
         parsed.add(text := Mapped.join(lines).sub(BACKTICKS), kind)
         if kind == "paragraph" and not ENDS_A_SENTENCE.search(text.text[-80:]):
