@@ -45,4 +45,4 @@ class Detection(Struct, frozen=True, array_like=True):
     sentence: str = ""
     candidates: tuple[Candidate, ...] = ()
     token_scores: tuple[TokenScore, ...] = ()
-    is_by_rule: bool = False  # its candidates need no model, and meet no threshold
+    is_by_rule: bool = False  # its candidates need no model, and one with a score of 1 meets no threshold

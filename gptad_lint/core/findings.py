@@ -36,6 +36,7 @@ class Fault(NamedTuple):
     message: str
     edit: Edit | None = None
     unless_defined: str = ""  # a name that the project's source may give a meaning, and so excuse
+    confidence: float = 1.0
 
 
 class InCell(Struct, frozen=True, array_like=True):

@@ -25,6 +25,7 @@ class Verdict(NamedTuple):
     selector: str
     new: str
     word: str = ""  # its part that is no word, if it has one
+    confidence: float = 1.0  # under 1, it meets the profile's threshold, and gives way to the detector
 
 
 class Usage(NamedTuple):

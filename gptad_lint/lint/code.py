@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gptad_lint.core.files import decode, digest
+from gptad_lint.core.findings import Finding
 from gptad_lint.core.names import NAME, Suspect, Verdict, folded
 from gptad_lint.lint.cache import Cache
 from gptad_lint.lint.page_result import Assembler, PageResult
@@ -74,9 +75,11 @@ def judge(tree: Tree, pages: Sequence[ScoredPage], store: Cache, cache_folder: P
     return found
 
 
-def wanted(verdicts: list[Verdict], choices: Choices) -> list[Verdict]:
+def wanted(verdicts: list[Verdict], choices: Choices, found: list[Finding]) -> list[Verdict]:
     """A project's words may have the whole name, or its part that looks misspelled."""
-    return [each for each in verdicts if not choices.has_word(each.text) and not choices.has_word(each.word)]
+    detected = {finding.text for finding in found}
+    news = (each for each in verdicts if each.confidence == 1 or each.text not in detected)
+    return [each for each in news if not choices.has_word(each.text) and not choices.has_word(each.word)]
 
 
 def code_result(verdicts: list[Verdict], scored: ScoredPage, store: Cache, version: bytes) -> PageResult:

@@ -145,10 +145,12 @@ class Assembler:
         shown = found.cell or found
         before = shown.before.lstrip()
         span = len(before), len(before + shown.text)
-        candidate = Candidate(*span, None, rule, fault.message, (1.0,), part=fault.selector if part else "")
+        candidate = Candidate(
+            *span, None, rule, fault.message, (fault.confidence,), part=fault.selector if part else ""
+        )
         line = (before + shown.text + shown.after).replace("\n", " ")
         self.result.detections.append(Detection(line, (candidate,), is_by_rule=True))
-        in_code = rule in ("identifier", "code-spelling")
+        in_code = rule in ("identifier", "code-spelling") or bool(self.document.in_code[fault.start])
         self.keep(
             replace(found, edit=fault.edit, context=" ".join(found.text.split()), in_code=in_code), fault.selector
         )

@@ -31,7 +31,7 @@ class Limits(NamedTuple):
 
     def chosen(self, detection: Detection, scores: list[float]) -> dict[int, bool]:
         """The candidates that become findings, and whether each is sure enough to have its rule's severity."""
-        if detection.is_by_rule:
+        if detection.is_by_rule and min(scores, default=1) == 1:
             return dict.fromkeys(range(len(scores)), True)
         family = DETECTORS[self.profile.detector].FAMILY
         raised = [each + family.slack for each in scores] if self.with_slack else scores
@@ -102,7 +102,8 @@ def with_names(named: list[Finding], found: list[Finding]) -> list[Finding]:
         other = by_place.get(finding.place)
         return not other or not (other.fixable or other.suggestion == finding.suggestion or other.rule in STYLE)
 
-    return merged(list(filter(is_news, named)), found)
+    sure, doubtful = [each for each in named if each.score == 1], [each for each in named if each.score < 1]
+    return merged(merged(list(filter(is_news, sure)), found), doubtful)
 
 
 def select(

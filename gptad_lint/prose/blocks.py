@@ -93,9 +93,10 @@ class Parsed:
         self.strings += [String(outer.span(*each.span), each.escape) for each in inner.strings]
         self.invariants += inner.invariants
         self.samples += [Sample(each.text.through(outer), each.language) for each in inner.samples if each.text.text]
-        for start, end, selector, message, edit, name in inner.faults:
+        for fault in inner.faults:
+            (start, end), edit = outer.span(fault.start, fault.end), fault.edit
             moved = edit and edit_in(outer, (edit.start, edit.end), edit.new, edit.kind)
-            self.faults.append(Fault(*outer.span(start, end), selector, message, moved, name))
+            self.faults.append(fault._replace(start=start, end=end, edit=moved))
 
     def add(self, text: Mapped, kind: Kind) -> None:
         if text.text.strip():

@@ -43,6 +43,11 @@ class Document:
         return self.mask([*self.parsed.doubtful, *mentioned, *verbatim_lines(self.source)])
 
     @cached_property
+    def in_code(self) -> bytearray:
+        """For each character, whether it is prose that stands in code."""
+        return self.mask(self.parsed.in_code)
+
+    @cached_property
     def names(self) -> set[str]:
         return self.parsed.names()
 
@@ -107,9 +112,9 @@ def parse(text: str, form: Format) -> Document:
 
 def extract(text: str, form: Format) -> Document:
     document = parse(text, form)
-    in_code = {start for start, _ in document.parsed.in_code}
+    in_code = document.in_code
     found = [
-        each for block in document.parsed.blocks for each in sentences.split(block, block.text.starts[0] in in_code)
+        each for block in document.parsed.blocks for each in sentences.split(block, bool(in_code[block.text.starts[0]]))
     ]
     found.sort(key=lambda each: each.text.starts[0])
     kept = [each for each, keep in zip(found, language.in_english([s.text.text for s in found]), strict=True) if keep]

@@ -46,7 +46,7 @@ def test_diff_is_a_patch_and_nothing_is_written_without_fix(repo):
 )
 def test_text_that_a_link_or_a_layout_depends_on_is_left_alone(folder, name, page):
     folder.write(name, page)
-    assert [text for _, _, text in folder.found("--fix")][0] == "recieve"
+    assert {text.lower() for _, _, text in folder.found("--fix")} == {"recieve"}
     assert folder.read(name) == page
 
 

@@ -251,7 +251,7 @@ async def test_a_notebooks_cells_are_checked_as_they_are_edited(editor):
     }
     assert (edits["Change"].new_text, edits["Fix"].new_text) == ("receive", f"`🦓` {TYPO_FIXED}")
     assert edits["Silence"].new_text == "<!-- gptad-lint: ignore-next spelling -->\r\n"
-    typed = types.TextDocumentContentChangePartial(edits["Change"].range, "receive the the")
+    typed = types.TextDocumentContentChangePartial(edits["Change"].range, "not recieve")
     content = types.NotebookDocumentCellContentChanges(types.VersionedTextDocumentIdentifier(1, "cell:0"), [typed])
     change(types.NotebookDocumentCellChanges(text_content=[content]))
-    assert (await asyncio.wait_for(in_first_cell(), 120))[0][1:] == (2, 22)
+    assert await asyncio.wait_for(in_first_cell(), 120) == [("spelling", 2, 18)]

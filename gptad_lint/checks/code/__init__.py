@@ -14,7 +14,7 @@ from gptad_lint.checks.code.excuses import Excuses
 from gptad_lint.checks.code.imports import modules_of_names
 from gptad_lint.checks.code.lexicon import lexicon
 from gptad_lint.checks.code.occurrences import Occurrence, occurrences
-from gptad_lint.checks.code.spelling import misspelling_in
+from gptad_lint.checks.code.spelling import Misspelling, misspelling_in
 from gptad_lint.core.findings import Edit, Fault
 from gptad_lint.core.names import SHORTEST_NAME, Suspect, Verdict, Where, folded, parts_of
 from gptad_lint.core.rules import REAL_WORD
@@ -22,6 +22,10 @@ from gptad_lint.project.name_index import NameIndex
 from gptad_lint.prose.document import Document
 
 JARGON_FILES = 3  # a word that is only near an English one is the project's own, if so many other files have it
+LONG_WORD = 9  # letters. Little jargon is so long and yet one slip from a word, and slips are copied from file to file.
+# The detector gives a word the benefit of the doubt where it has a capital, or where the project repeats it. What it
+# misses gets these confidences, so that the default profile reports both, and "quiet" only the first.
+KNOWN_IN_PROSE, GUESSED_IN_PROSE = 0.8, 0.65
 
 
 @lru_cache(maxsize=100_000)
@@ -29,8 +33,17 @@ def is_no_word(name: str) -> bool:
     return len(name) > 1 and (len(parts_of(name)) > 1 or not lexicon().is_well_known(name.lower()))
 
 
+def misspelling_at(where: Where, name: str) -> Misspelling | None:
+    """In a sentence, a capital may mean a name, so only a known misspelling counts there."""
+    if where == "prose" and not name.isalpha():
+        return None
+    wrong = misspelling_in(name, in_a_phrase=where == "phrase" or (where == "prose" and name[1:].islower()))
+    is_doubtful = where == "prose" and wrong and not wrong.is_known and not (name.islower() and misspelling_in(name))
+    return None if is_doubtful else wrong
+
+
 def is_suspect(where: Where, name: str, is_page: bool) -> bool:
-    if where == "path" or (where != "prose" and misspelling_in(name, where == "phrase")):
+    if where == "path" or misspelling_at(where, name):
         return True
     return is_page and len(folded(name)) > SHORTEST_NAME and is_no_word(name)
 
@@ -69,17 +82,22 @@ def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) ->
         return Verdict("markup", suspect.text, "markup", "") if elsewhere.files < JARGON_FILES else None
     may_be_a_slip = is_page and len(folded(suspect.text)) > SHORTEST_NAME
     near = near_misses.judge(suspect, elsewhere, index) if may_be_a_slip else None
-    wrong = misspelling_in(suspect.text, suspect.where == "phrase") if suspect.where != "prose" else None
-    if not wrong:
+    if not (wrong := misspelling_at(suspect.where, suspect.text)):
         return near
-    is_widespread = max(elsewhere.files, index.usage(wrong.word, own).files) >= JARGON_FILES
+    files = max(elsewhere.files, index.usage(wrong.word, own).files)
+    is_widespread = files >= (JARGON_FILES if len(wrong.word) < LONG_WORD else 2 * JARGON_FILES)
     if not wrong.is_known and (is_widespread or (is_page and suspect.times > near_misses.MOST_REPEATS)):
         return near
+    if suspect.where == "prose":
+        confidence = KNOWN_IN_PROSE if wrong.is_known else GUESSED_IN_PROSE
+        return near or Verdict("prose", suspect.text, "spelling", wrong.new, wrong.word, confidence)
     is_a_name = near and near.selector != REAL_WORD and len(parts_of(suspect.text)) > 1
     return near if is_a_name else Verdict(suspect.where, suspect.text, "code-spelling", wrong.new, wrong.word)
 
 
 def message(verdict: Verdict) -> str:
+    if verdict.selector == "spelling" and verdict.confidence < 1:
+        return f'"{verdict.text}" looks misspelled. Use "{verdict.new}".'
     if verdict.selector == "spelling":
         return f'"{verdict.text}" looks misspelled. This project writes "{verdict.new}".'
     if verdict.selector == "code-spelling":
@@ -89,7 +107,9 @@ def message(verdict: Verdict) -> str:
 
 def fault(found: Occurrence, verdict: Verdict, may_edit: bool) -> Fault:
     edit = Edit(found.start, found.end, verdict.new, "prose" if found.is_bare else "code")
-    return Fault(found.start, found.end, verdict.selector, message(verdict), edit if may_edit else None)
+    return Fault(
+        found.start, found.end, verdict.selector, message(verdict), edit if may_edit else None, "", verdict.confidence
+    )
 
 
 def faults(

@@ -7,11 +7,11 @@ from functools import cached_property
 from gptad_lint.checks.code.lexicon import lexicon
 from gptad_lint.checks.code.near_misses import is_plural
 from gptad_lint.checks.code.occurrences import Occurrence
-from gptad_lint.checks.code.spelling import SHORTEST_KNOWN
+from gptad_lint.checks.code.spelling import misspelling_in
 from gptad_lint.core.dictionary import english_words
 from gptad_lint.core.names import NAME, Verdict, parts_of
 from gptad_lint.core.rules import REAL_WORD
-from gptad_lint.prose import language
+from gptad_lint.prose import inline, language
 from gptad_lint.prose.document import Document
 from gptad_lint.prose.mentions import ABOUT_WORDS, EXCUSED_LINE
 
@@ -22,7 +22,7 @@ DEFINITION = re.compile(
        | ^[ \t>.]*(?:\$|self\.|this\.|@)?({NAME})(?:,\ ?\w+)*(?::\ [\w\[\], |.]+)?\ (?::=|=)\s
        | \b[A-Z][\w<>\[\]]*\ ({NAME})\ ?[=;,)(]
        | \b(?:def|function|func|fn|lambda)\b[^()\n:]{{0,80}}\(([^()]{{0,500}})\)
-       | \(([^()]{{0,200}})\)\ => | ({NAME})\ =>
+       | \bfor\ ([\w, ]{{1,100}})\ in\b | \(([^()]{{0,200}})\)\ => | ({NAME})\ =>
        | \b(?:const|let|var)\ [\[{{]([^=]{{0,200}})[\]}}]\ =""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -37,6 +37,7 @@ CHANGELOG = re.compile(
 )
 VERSION_HEADING = re.compile(r"\W*(?:[A-Za-z]+ )?\[?v?\d+\.\d+")
 FEWEST_VERSIONS = 3  # headings that are versions, for a page to be a changelog whatever its title
+SIC = re.compile(inline.SIC)
 LINE_END = re.compile("\n")
 SENTENCE_BREAK = re.compile(r"[.!?]\s|\n\s*(?:\n|[-*+] )")
 FEWEST_NAMES = 4  # that share a part, for it to be the name of something, though it is nearly a word
@@ -110,11 +111,16 @@ class Excuses:
         if "-" in found.text and not self.around(found)[0].endswith("-"):  # no option, but an anchor or a package
             return True
         last, meant = parts_of(found.text)[-1], parts_of(verdict.new)[-1]
-        is_used_as_a_noun = found.is_inline and not self.around(found)[1].startswith("(")
-        return verdict.selector == REAL_WORD and is_plural(last, meant) and is_used_as_a_noun
+        before, after = self.around(found)
+        is_another_ones = after.startswith(("(", "=")) or before.endswith((".", "-"))  # and no noun or variable
+        return verdict.selector == REAL_WORD and (found.is_bare or (is_plural(last, meant) and not is_another_ones))
 
     def excuse(self, found: Occurrence, verdict: Verdict) -> bool:
         if self.is_spoken_of(found, verdict):
+            return True
+        if found.where == "prose" and (
+            found.text.lower() in self.document.names or SIC.search(" ".join(self.around(found)))
+        ):
             return True
         if found.where == "path":
             return found.is_inline and self.is_changelog
@@ -124,5 +130,5 @@ class Excuses:
             return True
         if self.names_with[verdict.word] >= FEWEST_NAMES and verdict.word not in lexicon().repairs:
             return True
-        is_own = verdict.selector == "identifier" and found.text in self.defined and len(verdict.word) < SHORTEST_KNOWN
+        is_own = verdict.selector == "identifier" and found.text in self.defined and not misspelling_in(found.text)
         return is_own or self.is_foreign or self.is_in_another_language(found)

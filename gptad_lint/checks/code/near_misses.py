@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from gptad_lint.checks.code.lexicon import FEWEST_USERS, lexicon
 from gptad_lint.checks.code.slips import Slip, slip_between
-from gptad_lint.checks.code.spelling import is_coined
+from gptad_lint.checks.code.spelling import OF_TYPING, is_coined
 from gptad_lint.core.dictionary import ordinary_words
 from gptad_lint.core.difference import difference
 from gptad_lint.core.names import PART, Suspect, Usage, Verdict, folded, parts_of
@@ -109,19 +109,16 @@ def in_code(pair: Pair) -> Verdict | None:
             if is_slip_alone(word, meant, pair.is_lopsided) and pair.outnumbers(BY_ITSELF)
             else None
         )
+    is_long_word = len(meant) > SHORTEST_PART and lexicon().is_well_known(meant)
     has_many_parts = len(parts_of(wrong)) >= MANY_PARTS
     slip, is_other_number = slip_between(word, meant), is_plural(word, meant) or is_plural(meant, word)
     if not slip or len(meant) < SHORTEST_PART - (slip in ("swapped", "next key") or has_many_parts):
         return None
-    if not (is_in_use(word, meant) or is_other_number) and (slip != "edge" or len(meant) > SHORTEST_PART):
+    if not (is_in_use(word, meant) or is_other_number) and (slip != "edge" or is_long_word):
         is_meant = (slip not in ("swapped", "doubled") and is_coined(word)) or (slip == "edge" and word[1:] == meant)
         return found._replace(word=word) if not is_meant and pair.outnumbers(BESIDE_A_NON_WORD) else None
-    is_likely = (
-        is_other_number
-        or (has_many_parts and slip != "edge")
-        or slip in ("swapped", "doubled", "undoubled", "dropped", "added", "next key")
-    )
-    if is_likely and len(folded(wrong)) >= SHORTEST_COMPOUND and pair.outnumbers(BY_ITSELF):
+    is_likely = is_other_number or (slip != "edge" if has_many_parts else slip in (*OF_TYPING, "dropped", "added"))
+    if is_likely and len(folded(wrong)) >= SHORTEST_COMPOUND and not wrong[-1].isdigit() and pair.outnumbers(BY_ITSELF):
         return found._replace(selector=REAL_WORD)
     return None
 

@@ -97,7 +97,7 @@ def occurrences(document: Document, is_wanted: Callable[[str], bool]) -> Iterato
             )
         elif LIKE_CODE.search(match[0].strip("_")) or MEMBER.match(match.string, match.end()):
             yield Occurrence("code", match[0], start, end, True, True)
-        elif is_page:
+        else:
             for word in re.finditer(r"[A-Za-z0-9]+", match[0]):
                 yield Occurrence("prose", word[0], start + word.start(), start + word.end(), True, True)
     for match, start, end in matches(PATH, document, bool) if is_page else ():

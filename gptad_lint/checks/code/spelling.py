@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gptad_lint.checks.code.lexicon import FEWEST_USERS, lexicon
+from gptad_lint.checks.code.lexicon import FEWEST_USERS, PIECE_USERS, lexicon
 from gptad_lint.checks.code.slips import Slip, slip_between
 from gptad_lint.core.names import PART
 from gptad_lint.core.text import match_case
@@ -26,6 +26,7 @@ SHORTEST_BY_SOUND = 9  # of a word with two slips, which must leave its consonan
 SHORTEST_STEM = 4
 USUAL_USERS = 30  # projects, for a word to be what a short slip, or a widespread one, is meant for
 LAST_CAPITAL = re.compile(r"[A-Z][a-z](?![a-z])")  # it may belong to the capitals before it
+NO_APOSTROPHE = re.compile(r"(?:do|does|did|is|are|was|were|has|have|could|should|would)nt")
 SILENT = re.compile(r"(?<!^)[aeiouy]|(.)(?=\1)")
 
 
@@ -51,7 +52,7 @@ def is_coined(word: str) -> bool:
 def is_slip_of(word: str, right: str, in_a_phrase: bool) -> bool:
     if (slip := slip_between(word, right)) is None:
         sounds_alike = SILENT.sub("", word) == SILENT.sub("", right) and word[-1] == right[-1]
-        return sounds_alike and len(word) >= SHORTEST_BY_SOUND
+        return sounds_alike and len(word) >= SHORTEST_BY_SOUND and lexicon().users[right] >= FEWEST_USERS
     is_other_ending = word[:-1] == right[:-1]  # as in another language: "importante"
     is_usual = lexicon().users[right] >= USUAL_USERS
     allowance = SHORTER_IN_A_PHRASE if is_usual and (in_a_phrase or slip == "swapped") else 0
@@ -64,6 +65,13 @@ def may_be_meant(word: str, right: str) -> bool:
     is_widespread_slip = slip == "undoubled" and known.users[right] >= USUAL_USERS and word.endswith(("ed", "ing"))
     if known.is_word(word) and not is_widespread_slip:
         return True
+    if (
+        slip == "dropped"
+        and len(right) >= SHORTEST_WHOLE
+        and known.users[right] >= PIECE_USERS
+        and word[1:] != right[2:]
+    ):
+        return False  # "namepace" is two words only by chance
     return known.is_compound(word) if slip in ("swapped", "undoubled") else is_coined(word)
 
 
@@ -80,6 +88,8 @@ def guess(word: str, in_a_phrase: bool) -> str | None:
 
 def known_repair(word: str, in_a_phrase: bool) -> str | None:
     """In a name, "addoption" is two words."""
+    if in_a_phrase and NO_APOSTROPHE.fullmatch(word):
+        return f"{word[:-1]}'t"
     repair = lexicon().repairs.get(word)
     if in_a_phrase or not repair:
         return repair
@@ -101,6 +111,9 @@ def misspelling_in(name: str, in_a_phrase: bool = False) -> Misspelling | None:
         word = part[0].lower()
         known = known_repair(word, in_a_phrase)
         if not (repair := known or guess(word, in_a_phrase)):
+            continue
+        is_shortened = lexicon().is_clipped(word, repair) or (not known and lexicon().has_a_tag(word))
+        if is_shortened and not in_a_phrase and slip_between(word, repair) != "swapped":
             continue
         is_alone = word == name.lower().strip("_") and not in_a_phrase
         if known or not is_alone or shows_alone(part[0], repair):

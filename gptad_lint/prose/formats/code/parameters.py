@@ -40,7 +40,9 @@ def entries(lines: Sequence[Mapped], is_numpy: bool) -> Iterator[Mapped]:
             yield from (line[slice(*name.span())] for name in NAME.finditer(line.text, *entry.span("names")))
         elif not is_numpy and (entry := GOOGLE_ENTRY.match(line.text)):
             yield line[slice(*entry.span("name"))]
-        elif line.text.rstrip().endswith(":"):  # the title of another section, or the start of a list
+        elif line.text.rstrip().endswith(":") or tags.section(
+            line.text
+        ):  # the title of another section, or the start of a list
             return
 
 
