@@ -76,12 +76,13 @@ RULES = DETECTED | CODE | STYLE | UPKEEP
 # A selector is a name by which settings, options and comments pick findings: a rule, or a part of one.
 MISSING_ARTICLE = "missing-word.article"
 REAL_WORD = "identifier.real-word"  # the slip makes another word, so the name may be meant
+SHORT_GUESS = "code-spelling.guess"  # no project is known to have mended it, and it is short enough to be jargon
 IN_CODE = "in-code"  # whatever stands in a sample, in inline code or in a string
-SELECTORS = (*RULES, MISSING_ARTICLE, REAL_WORD, IN_CODE)
+SELECTORS = (*RULES, MISSING_ARTICLE, REAL_WORD, SHORT_GUESS, IN_CODE)
 
 
 def default_severity(selector: str) -> Severity:
-    return "warning" if selector == REAL_WORD else RULES[selector.partition(".")[0]].severity
+    return "warning" if selector in (REAL_WORD, SHORT_GUESS) else RULES[selector.partition(".")[0]].severity
 
 
 def with_parts(selectors: Iterable[str]) -> frozenset[str]:

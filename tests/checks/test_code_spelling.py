@@ -31,6 +31,11 @@ def test_a_name_in_source_is_reported_once_and_never_edited(folder):
     ]
 
 
+def test_a_guess_at_a_short_word_only_warns(folder):
+    folder.write("a.py", "first_clutser = max_lenght = new_subscirption\n")
+    assert [each["severity"] for each in findings(folder, "--code")] == ["warning", "error", "error"]
+
+
 def test_ignore_next_covers_a_line_of_code(folder):
     folder.write("a.py", "# gptad-lint: ignore-next code-spelling\nmax_lenght = 1\nmin_lenght = 0\n")
     assert [each["line"] for each in findings(folder, "--code", "--report-unused-comments")] == [3]

@@ -17,7 +17,7 @@ from gptad_lint.checks.code.occurrences import Occurrence, occurrences
 from gptad_lint.checks.code.spelling import Misspelling, misspelling_in
 from gptad_lint.core.findings import Edit, Fault
 from gptad_lint.core.names import SHORTEST_NAME, Suspect, Verdict, Where, folded, parts_of
-from gptad_lint.core.rules import REAL_WORD
+from gptad_lint.core.rules import REAL_WORD, SHORT_GUESS
 from gptad_lint.project.name_index import NameIndex
 from gptad_lint.prose.document import Document
 
@@ -92,7 +92,10 @@ def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) ->
         confidence = KNOWN_IN_PROSE if wrong.is_known else GUESSED_IN_PROSE
         return near or Verdict("prose", suspect.text, "spelling", wrong.new, wrong.word, confidence)
     is_a_name = near and near.selector != REAL_WORD and len(parts_of(suspect.text)) > 1
-    return near if is_a_name else Verdict(suspect.where, suspect.text, "code-spelling", wrong.new, wrong.word)
+    selector = "code-spelling" if wrong.is_known or len(wrong.word) >= LONG_WORD else SHORT_GUESS
+    if is_a_name or (near and near.word and selector == SHORT_GUESS):
+        return near
+    return Verdict(suspect.where, suspect.text, selector, wrong.new, wrong.word)
 
 
 def message(verdict: Verdict) -> str:
@@ -100,7 +103,7 @@ def message(verdict: Verdict) -> str:
         return f'"{verdict.text}" looks misspelled. Use "{verdict.new}".'
     if verdict.selector == "spelling":
         return f'"{verdict.text}" looks misspelled. This project writes "{verdict.new}".'
-    if verdict.selector == "code-spelling":
+    if verdict.selector.startswith("code-spelling"):
         return f'"{verdict.word}" looks misspelled. Did you mean "{verdict.new}"?'
     return f'The project has no "{verdict.text}". Did you mean "{verdict.new}"?'
 

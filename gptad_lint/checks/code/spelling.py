@@ -54,6 +54,8 @@ def is_slip_of(word: str, right: str, in_a_phrase: bool) -> bool:
         sounds_alike = SILENT.sub("", word) == SILENT.sub("", right) and word[-1] == right[-1]
         return sounds_alike and len(word) >= SHORTEST_BY_SOUND and lexicon().users[right] >= FEWEST_USERS
     is_other_ending = word[:-1] == right[:-1]  # as in another language: "importante"
+    if len(right) < SHORTEST_WHOLE and lexicon().users[right] < PIECE_USERS:
+        return False
     is_usual = lexicon().users[right] >= USUAL_USERS
     allowance = SHORTER_IN_A_PHRASE if is_usual and (in_a_phrase or slip == "swapped") else 0
     return slip in SHORTEST and len(right) >= SHORTEST[slip] - allowance and not is_other_ending
