@@ -1,5 +1,5 @@
 name: gptad-lint
-description: Find the wrong word in the lines that a pull request changes. For Linux and macOS runners.
+description: Proofread the lines that a pull request changes. For Linux and macOS runners.
 inputs:
   paths:
     description: The files and folders to check, one a line.

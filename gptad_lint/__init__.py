@@ -1,4 +1,4 @@
-"""Find the wrong word in a project's docs. `Session` is the way in."""
+"""Proofread a project's docs. `Session` is the way in."""
 
 import importlib
 from typing import TYPE_CHECKING

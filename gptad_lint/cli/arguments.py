@@ -16,7 +16,7 @@ from gptad_lint.model.protocol import PRECISIONS
 from gptad_lint.prose import formats
 from gptad_lint.report import REPORTS
 
-DESCRIPTION = "Find the wrong word in a project's pages, notebooks, docstrings and comments."
+DESCRIPTION = "Proofread a project's pages, notebooks, docstrings and comments."
 EPILOG = "Exit codes: 0 no errors; 1 errors were found; 2 the run could not do all its job."
 MEASURING = ("eval", "tune")
 LINTING_ONLY = (
