@@ -117,7 +117,7 @@ class Config(Section, frozen=True):
     pretraining: Pretraining
     fine_tuning: FineTuning
     candidates: dict[ErrorFamily, Candidates]
-    prefilter: EnsembleTraining
+    prefilter: dict[ErrorFamily, EnsembleTraining]
     reranker: dict[ErrorFamily, Reranker]
 
     def __post_init__(self) -> None:

@@ -45,7 +45,7 @@ STAGES = {
 for family in reversed(FAMILIES):  # the quicker first
     STAGES[f"{family}-candidates"] = Stage(
         partial(candidates.run, family),
-        (f"candidates.{family}", "prefilter"),
+        (f"candidates.{family}", f"prefilter.{family}"),
         ("fine-tuning",),
         (f"{family} features",),
     )

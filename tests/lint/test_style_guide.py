@@ -108,6 +108,7 @@ def test_a_plain_key_that_looks_like_a_pattern_gets_a_notice(offline):
         ("sentence", "Plan B in Python", "Plan B in Python"),
         ("title", "Getting started with the `store` of npm", "Getting Started with the `store` of npm"),
         ("title", "Built-in types through the years", "Built-in Types through the Years"),
+        ("title", "Are there any “real” projects today", "Are There Any “real” Projects Today"),
         ("any", "Getting Started", "Getting Started"),
     ],
 )

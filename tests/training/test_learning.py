@@ -157,7 +157,8 @@ def test_an_ensemble_learns_the_odds_of_published_text_whatever_the_other_origin
     truth = 2 * rows[:, 0] - 1
     targets = rng.random(8000) < sigmoid(truth + np.where(origins == "hard", 2, 0))
     table = FeatureTable(("signal", "noise"), rows)
-    own = msgspec.structs.replace(CONFIG.prefilter, hidden=8, schedule=CONFIG.prefilter.schedule.with_steps(600))
+    default = CONFIG.prefilter["words"]
+    own = msgspec.structs.replace(default, hidden=8, schedule=default.schedule.with_steps(600))
     fitted = ensembles.fit(
         "toy", ensembles.Dataset(table, targets, np.ones(8000), origins), own, tmp_path, torch.device(device)
     )

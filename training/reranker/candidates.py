@@ -39,13 +39,13 @@ def propose(run: Run, family: ErrorFamily, group: int, lexicon: Lexicon) -> Iter
             yield case_of(fragment, context_of(fragment, lexicon, run.tags), None)
 
 
-def fit_prefilter(run: Run, own: Artifacts) -> Ensemble:
+def fit_prefilter(run: Run, family: ErrorFamily, own: Artifacts) -> Ensemble:
     cases = [case for group in own.parts("proposed", run.groups) for case in group]
     is_right = np.concatenate([case.marks for case in cases]) == Mark.RIGHT
     origins = np.repeat([case.example.origin for case in cases], [len(case.edits) for case in cases])
     table = FeatureTable.stack([case.features for case in cases])
     dataset = ensembles.Dataset(table, is_right, np.ones(len(is_right)), origins)
-    return ensembles.fit("prefilter", dataset, run.config.prefilter, own.folder, run.device)
+    return ensembles.fit("prefilter", dataset, run.config.prefilter[family], own.folder, run.device)
 
 
 def rescore(run: Run, cases: list[Case]) -> list[Case]:
@@ -79,6 +79,6 @@ def run(family: ErrorFamily, run: Run, own: Artifacts) -> None:
         return rescore(run, [case for case in passed if case.edits])
 
     own.make_parts("proposed", run.groups, proposed, run.processes)
-    fitted = fit_prefilter(run, own)
+    fitted = fit_prefilter(run, family, own)
     fitted.save(own.model / f"{family}-prefilter.safetensors", run.config)
     own.make_parts("rescored", run.groups, rescored, run.processes)

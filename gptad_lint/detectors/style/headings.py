@@ -20,6 +20,7 @@ MINOR_WORDS = frozenset(
 )
 Usage = Mapping[str, bool]  # whether the project has a word or a pair as a name, where its prose says. In lower case.
 ABBREVIATION, COMPOUND = re.compile(r"\(([A-Z]{2,8})s?\)"), re.compile(r"\b\w+(?:-\w+)+")
+BARRIER = re.compile(f'{re.escape(PLACEHOLDER)}|"')
 LONGEST = 300  # characters. A longer heading is a paragraph that was underlined by mistake.
 STARTS_AFRESH = re.compile(r"""(?:\A[\W\d]*|[:.?!|/>→–—]\s*|\s-\s|["'(\[]|\d\)?\s)\Z""")
 
@@ -76,11 +77,11 @@ def raised(heading: str, in_code: Collection[str]) -> Iterator[Unit]:
 
 
 def check(heading: str, case: str, usage: Usage, in_code: Collection[str]) -> Iterator[Candidate]:
-    """One candidate for all the words between two pieces of code, since no edit may touch those."""
+    """One candidate for all the words between pieces of code and quotation marks, since no edit may touch those."""
     if len(heading) > LONGEST:
         return
     recased = lowered(heading, usage, in_code) if case == "sentence" else raised(heading, in_code)
-    for _, group in groupby(recased, lambda unit: heading.count(PLACEHOLDER, 0, unit.start)):
+    for _, group in groupby(recased, lambda unit: len(BARRIER.findall(heading, 0, unit.start))):
         changes, letters = list(group), list(heading)
         for text, start, end in changes:
             letters[start:end] = text
