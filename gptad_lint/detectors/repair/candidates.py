@@ -57,8 +57,7 @@ def by_rules(context: Context) -> list[Edit]:
         if spelling.is_non_word(context, index):
             found += spelling.respellings(context, index)
             found += for_tag(context, index, spelling.Split.tag)
-        if capitals.MissingCapital.tag in context.tags.index:
-            found += capitals.names(context, index, capitals.SUSPECT_NAME_SHARE)
+        found += capitals.names(context, index, capitals.SUSPECT_NAME_SHARE)
     return found
 
 
