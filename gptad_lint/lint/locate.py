@@ -110,6 +110,12 @@ class Placer:
         start, end = self.sentence.span(candidate.start, candidate.end)
         if candidate.start == candidate.end:
             start = end = self.after_markup(candidate.start)
+        for at in range(max(1, candidate.start), min(candidate.end, len(text) - 1)):
+            low, high = self.sentence.ends[at - 1], self.sentence.starts[at + 1]
+            if text[at] == " " and WORD_GAP.fullmatch(self.source[low:high]):  # a line break goes as a space would
+                start, end = min(start, low), max(end, high)
+            elif text[at] == " " and "\n" in self.source[low:high]:
+                new = None
         opens = text[candidate.start : candidate.end].startswith("(")
         first, last = (bisect_left(self.starts, at) for at in (candidate.start, candidate.end))
         before = list(filter(is_word, self.units[max(0, first - 2) : first]))[-1:]

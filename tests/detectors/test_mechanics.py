@@ -38,6 +38,11 @@ def test_the_repaired_sentences_pass(folder):
     assert folder.found() == []
 
 
+def test_an_adverb_that_belongs_to_a_participle_is_no_opener(folder):
+    folder.write("a.md", "Similarly sized files are packed together. Previously saved drafts are kept.")
+    assert folder.found() == []
+
+
 @pytest.mark.parametrize(("threshold", "count"), [("0.5", 1), ("1", 0)])
 def test_the_threshold_holds_for_them(folder, threshold, count):
     folder.write("a.md", next(iter(WRONG)))
@@ -55,3 +60,14 @@ def test_eval_reads_a_corpus_of_mechanics(folder):
     folder.write("own.jsonl", "\n".join(map(json.dumps, rows)))
     result = next(each for each in folder.json("--eval", "own.jsonl")["results"] if each["detector"] == "repair")
     assert (result["recall"], result["false_alarm_rate"]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "wrap"), [("a.md", "\n"), ("a.md", "\n> "), ("a.rst", "\n"), ("a.tex", "\n  "), ("a.adoc", "\n")]
+)
+def test_a_hyphen_takes_the_place_of_a_line_break(repo, name, wrap):
+    page = wrap.removeprefix("\n").lstrip() + "The server does not use any third{}party code for this.\n"
+    repo.write(name, page.format(wrap))
+    repo.commit()
+    repo.run("--fix", "--unsafe-fixes")
+    assert repo.read(name) == page.format("-")

@@ -36,6 +36,8 @@ def may_take_a_comma(sentence: TokenizedSentence, index: int) -> bool:
     last = sentence.words[index][-1]
     if not (last.isalnum() or last in f"{PLACEHOLDER})") or not sentence.has_space_before(index + 1):
         return False
+    if sentence.words[index].endswith("ly") and sentence.words[index + 1].endswith("ed"):
+        return False  # the adverb may belong to the participle, as in "newly added"
     following = sentence.words[index + 1][0]
     return following.isalnum() or following in f'{PLACEHOLDER}"'
 
