@@ -12,7 +12,7 @@ from gptad_lint.prose.sentences import MappedSentence
 CLOSED = re.compile(r"""[.!?:…]["')\]]*\Z""")
 # What may stand between a paragraph and the next one, or a heading, where no sample, list or picture does.
 ONLY_A_BREAK = re.compile(
-    r"[ \t]*(?:\n\s*(?:\.\. _[^\n]*\s*|[-=~^*#]{3,}\s*|<a [^<>]*></a>\s*)*(?:#{1,6} +|=+ +)?[*_\[]*)?"
+    r"[ \t]*(?:\n\s*(?:\.\. _[^\n]*\s*|[-=~^*#]{3,}\s*|<a [^<>]*></a>\s*)*(?:#{1,6} *|=+ *)?[*_\[]*)?"
 )
 LINK_DEFINITIONS = re.compile(r"(?m)^(?:\[[^\]\n]+\]:|\.\. _).*")
 SHORTEST_TELLING = 6  # words. A shorter paragraph may be a caption, and says nothing of how a page is punctuated.

@@ -17,6 +17,7 @@ def test_plain_slips_and_their_repairs(folder):
         "When it ends,the files are copied.\n": [("ends,", "ends, ")],
         "It waits for a reply (a minute at most.\n": [("(a", None)],
         "It runs all day. You can stop it with **one key**\n": [("key**", "key**.")],
+        "It runs all day. You can stop it with one key\n\n## Keys\n": [("key", "key.")],
     }
     assert by_page(folder, expected, ".md") == expected
 

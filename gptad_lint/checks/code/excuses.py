@@ -8,7 +8,7 @@ from gptad_lint.checks.code.lexicon import lexicon
 from gptad_lint.checks.code.near_misses import is_plural
 from gptad_lint.checks.code.occurrences import Occurrence
 from gptad_lint.checks.code.spelling import misspelling_in
-from gptad_lint.core.dictionary import english_words
+from gptad_lint.core.dictionary import english_words, ordinary_words
 from gptad_lint.core.names import NAME, Verdict, parts_of
 from gptad_lint.core.rules import REAL_WORD
 from gptad_lint.prose import inline, language
@@ -46,6 +46,7 @@ BEFORE_A_LABEL = re.compile(
     r"""(?:\A\s*(?:\.\. |\[|\()|\]\(|\]: |\{#|\b(?:id|name|href)=["']|:(?:ref|doc|term):`(?:[^`<]*<)?)[^\s)\]"'`]*\Z"""
 )
 BEFORE_A_PERSON = re.compile(r"""(?i)(?:(?<!\S)[(\[]?@|(?:authors?|user|name|by|thanks to)\b["']?[:=]? ?["'`]?)\Z""")
+IN_A_KEY, FIRST_NAME = re.compile(r"(?<!\w)[@#][\w:-]*\Z"), re.compile(r"\b([A-Z][a-z]+) \Z")
 OTHER_LANGUAGE = re.compile(r"""\blang=["']?(?!en\b)[a-z]|translate=["']?no|(?i:\b(?:ipsum|dolore?|consectetur)\b)""")
 
 
@@ -104,6 +105,14 @@ class Excuses:
         beside = re.findall(r"([^\W\d_]+)\.? \Z", before) + re.findall(r"\A (?:(?:de[nr]?|v[ao]n) )?([^\W\d_]+)", after)
         return found.text.istitle() and any(word.istitle() and word.lower() not in english_words() for word in beside)
 
+    def is_no_word_of_its_sentence(self, found: Occurrence) -> bool:
+        """But a name of the file's own, a quoted slip, a part of a citation or an anchor, or a surname."""
+        before, after = self.around(found)
+        if found.text.lower() in self.document.names or SIC.search(f"{before} {after}") or IN_A_KEY.search(before):
+            return True
+        first_name = FIRST_NAME.search(before)
+        return found.text.istitle() and first_name is not None and first_name[1].lower() not in ordinary_words()
+
     def may_be_meant(self, found: Occurrence, verdict: Verdict) -> bool:
         """Of a name that is made of words."""
         if self.is_changelog or found.text in self.defined:
@@ -118,9 +127,7 @@ class Excuses:
     def excuse(self, found: Occurrence, verdict: Verdict) -> bool:
         if self.is_spoken_of(found, verdict):
             return True
-        if found.where == "prose" and (
-            found.text.lower() in self.document.names or SIC.search(" ".join(self.around(found)))
-        ):
+        if found.where == "prose" and self.is_no_word_of_its_sentence(found):
             return True
         if found.where == "path":
             return found.is_inline and self.is_changelog
