@@ -23,8 +23,12 @@ def mend_for(text: str, fixed: str) -> Mend:
     first, old, new = difference(text, fixed)
     change, starts = Replacement(first, first + len(old), "".join(new)), [unit.start for unit in units(text)]
     last = bisect_right(starts, change.end)
+    before, after = "".join(old), change.new
+    if text.lower() == fixed.lower():  # the rest of the word tells "macOS" from an ordinary one
+        word = slice(starts[bisect_right(starts, first) - 1], units(text)[last - 1].end)
+        before, after = text[word], fixed[word]
     for kind in KINDS:
-        if isinstance(kind, MechanicsKind) and kind.mends("".join(old), change.new):
+        if isinstance(kind, MechanicsKind) and kind.mends(before, after):
             return Mend(bisect_right(starts, kind.tagged_character(change)) - 1, last, kind.tag, change)
     return Mend(max(0, bisect_right(starts, first - 1) - 1), last, None, change)
 

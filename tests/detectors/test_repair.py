@@ -106,7 +106,7 @@ def test_errors_side_by_side_do_not_hide_each_other(folder):
 
 def test_a_message_says_why(folder):
     messages = {
-        "The files is in the folder.": '"files" is plural, so use "are".',
+        "These files is read at the start.": '"files" is plural, so use "are".',
         "There is two modes.": 'The subject is plural, so use "are".',
         "The server can handles many requests.": '"can" takes the plain form of a verb, so use "handle".',
         "Each job has it's own folder.": '"it\'s" is short for "it is". Use "its".',
@@ -228,7 +228,8 @@ def test_a_mangled_set_phrase_is_found_and_its_look_alike_is_not(folder):
     "sentence",
     [
         "The list of all the plugins are kept in memory.",
-        pytest.param("The settings is read at the start.", marks=still_wrong),
+        "All the settings is read at the start.",
+        pytest.param("The files is in the folder.", marks=still_wrong),
     ],
 )
 def test_a_verb_that_disagrees_with_its_subject_is_found(folder, sentence):

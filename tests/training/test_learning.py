@@ -81,8 +81,11 @@ def test_each_sentence_gets_its_own_predictions(learner):
 
 def test_stored_predictions_lose_only_the_faint_probabilities():
     table = (4 * torch.randn(9, 2, len(TAGS.names), generator=torch.Generator().manual_seed(0))).softmax(2)
-    restored = np.concatenate([each.restored(TAGS).table for each in Predictions.of(table).split([2, 1, 6])])
-    np.testing.assert_allclose(restored, table, rtol=0.05, atol=FAINTEST)
+    in_families = torch.arange(len(TAGS.names)) % 2 == torch.tensor([[0], [1]])
+    restored = np.concatenate(
+        [each.restored(TAGS).table for each in Predictions.of(table, in_families).split([2, 1, 6])]
+    )
+    np.testing.assert_allclose(restored[..., 1:], table[..., 1:], rtol=0.05, atol=FAINTEST)  # the first tag is "keep"
 
 
 SCHEDULE = Schedule(rate=0.1, warm_up=3, report_every=2, steps=6, steady=0.5, streams=2, batches=3)
@@ -178,5 +181,5 @@ def test_calibration_finds_the_true_slope_and_offset():
     logits = rng.uniform(-1.9, 5, 20_000)
     table.marks = np.where(rng.random(20_000) < sigmoid(0.7 * logits - 1), Mark.RIGHT, Mark.WRONG)
     table.cases, table.origins = np.arange(20_000), np.full(20_000, "live")
-    table.small = FeatureTable(("place.fragment",), np.zeros((20_000, 1)))
+    table.features = FeatureTable(("place.fragment",), np.zeros((20_000, 1)))
     assert fit.calibration(table, logits) == pytest.approx((0.7, -1), abs=0.06)

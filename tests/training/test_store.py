@@ -22,9 +22,8 @@ def test_a_result_is_kept_for_what_made_it_and_gets_a_new_id_when_it_is_made_aga
 
 
 def test_every_section_of_the_config_that_changes_a_result_is_in_a_key():
-    assert {section for stage in STAGES.values() for section in stage.sections} == {*Config.__struct_fields__} - {
-        "validation"
-    }
+    tables = {section.partition(".")[0] for stage in STAGES.values() for section in stage.sections}
+    assert tables == {*Config.__struct_fields__} - {"validation"}
 
 
 @pytest.mark.parametrize(

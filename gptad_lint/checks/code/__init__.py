@@ -89,6 +89,8 @@ def judge(suspect: Suspect, index: NameIndex, own: str | None, is_page: bool) ->
     if not wrong.is_known and (is_widespread or (is_page and suspect.times > near_misses.MOST_REPEATS)):
         return near
     if suspect.where == "prose":
+        if not wrong.is_known and suspect.text.endswith("s") and index.is_in_source(suspect.text[:-1]):
+            return None
         confidence = KNOWN_IN_PROSE if wrong.is_known else GUESSED_IN_PROSE
         return near or Verdict("prose", suspect.text, "spelling", wrong.new, wrong.word, confidence)
     is_a_name = near and near.selector != REAL_WORD and len(parts_of(suspect.text)) > 1
