@@ -25,6 +25,14 @@ def starts_a_sentence(sentence: TokenizedSentence, index: int) -> bool:
     return index == 0 or sentence.words[index - 1][-1] in SENTENCE_ENDS
 
 
+def is_a_label(sentence: TokenizedSentence, index: int) -> bool:
+    """A variable, or the part of a project that a changelog's entry is about: "[rpc] Add", "rpc: add"."""
+    start, end = sentence.units[index].start, sentence.units[index].end
+    before, after = sentence.text[start - 1 : start], sentence.text[end : end + 1]
+    is_a_letter = end - start == 1 and sentence.words[index] != "i"
+    return is_a_letter or (before, after) in (("[", "]"), ("", ":"))
+
+
 def better_casing(written: str, lexicon: Lexicon, least_share: float) -> str | None:
     """How the training docs mostly write that word as a name, if they prefer it to this way by so much."""
     shares = lexicon.casings.shares(written.lower())
@@ -37,6 +45,8 @@ def names(context: Context, index: int, least_share: float) -> Iterator[Edit]:
     sentence, lexicon = context.sentence, context.lexicon
     written = without_possessive(sentence.units[index].text)
     if not (name := better_casing(written, lexicon, least_share)) or not sentence.is_in_prose(index):
+        return
+    if written.islower() and is_a_label(sentence, index):
         return
     is_ordinary = lexicon.entry(written.lower()).level <= COMMON and len(written) > 2
     if not (is_ordinary and (written.istitle() or written.isupper())):
