@@ -45,3 +45,10 @@ def test_a_commit_messages_diff_is_not_read(folder):
     cut = "# ------------------------ >8 ------------------------"
     folder.write("MESSAGE", f"Mend a name\n\n{cut}\n-max_lenght = 1\n")
     assert flagged(folder, "--commit-msg", "MESSAGE") == []
+
+
+def test_a_word_in_quotation_marks_a_surname_and_a_citation_are_left_to_the_detector(folder):
+    folder.write(
+        "a.md", 'Many people write "formated" here.\n\nWe asked Kai Teh about it.\n\nSee @fig-lenght for that.\n'
+    )
+    assert folder.found() == []

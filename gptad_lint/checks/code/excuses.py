@@ -110,6 +110,8 @@ class Excuses:
         before, after = self.around(found)
         if found.text.lower() in self.document.names or SIC.search(f"{before} {after}") or IN_A_KEY.search(before):
             return True
+        if before.endswith(('"', "“")) and after.startswith(('"', "”")):
+            return True
         first_name = FIRST_NAME.search(before)
         return found.text.istitle() and first_name is not None and first_name[1].lower() not in ordinary_words()
 
