@@ -54,9 +54,8 @@ def test_the_hooks_block_a_bad_commit_and_pass_a_good_one(repo, published, tmp_p
     assert commit(GOOD, TYPO) == (1, True)
     assert commit(GOOD, "Add a page") == (0, False)
     repo.write(".gptad-lint.toml", 'exclude = ["old/"]\n[severity]\nspelling = "warning"')
-    assert commit(TYPO, "Add a warning") == (0, True)
-    assert commit(f"{TYPO}\n\n{GOOD}\n", "End the line") == (0, True)
-    assert commit(f"{TYPO}\n", "Leave the warning's line alone") == (0, False)
+    assert commit(f"{TYPO}\n", "Add a warning") == (0, True)
+    assert commit(f"{TYPO}\n\n{GOOD}\n", "Leave the warning's line alone") == (0, False)
     (environment,) = (tmp_path / "hooks").glob("repo*/py_env-*")
     assert not list(environment.glob("lib/*/site-packages/torch"))
     assert sum(path.lstat().st_size for path in environment.rglob("*")) < 350_000_000

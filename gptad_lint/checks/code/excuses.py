@@ -108,7 +108,13 @@ class Excuses:
     def is_no_word_of_its_sentence(self, found: Occurrence) -> bool:
         """But a name of the file's own, a quoted slip, a part of a citation or an anchor, or a surname."""
         before, after = self.around(found)
-        if found.text.lower() in self.document.names or SIC.search(f"{before} {after}") or IN_A_KEY.search(before):
+        word, names = found.text.lower(), self.document.names
+        if (
+            word in names
+            or word.removesuffix("s") in names
+            or SIC.search(f"{before} {after}")
+            or IN_A_KEY.search(before)
+        ):
             return True
         if before.endswith(('"', "“")) and after.startswith(('"', "”")):
             return True
