@@ -49,6 +49,6 @@ def test_a_commit_messages_diff_is_not_read(folder):
 
 def test_a_word_in_quotation_marks_a_surname_and_a_citation_are_left_to_the_detector(folder):
     folder.write(
-        "a.md", 'In a name, "addoption" is two words.\n\nWe asked Kai Teh about it.\n\nSee @fig-lenght for that.\n'
+        "a.md", '"namepace" is two words only by chance.\n\nWe asked Kai Teh about it.\n\nSee @fig-lenght for that.\n'
     )
     assert folder.found() == []
