@@ -21,6 +21,11 @@ def article_for(word: str) -> str | None:
     return None
 
 
+def wrong_article(right: str) -> str:
+    """The message."""
+    return f'Use "{right}" before a {"vowel" if right.lower() == "an" else "consonant"} sound.'
+
+
 def is_said_two_ways(word: str) -> bool:
     """Whether either article can be right: "a SQL query" or "an SQL query", "a FAQ" or "an FAQ", "a historic"."""
     capitals = re.match(r"[FHLMNRSX][A-Z]+", word)

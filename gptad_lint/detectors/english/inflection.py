@@ -2,36 +2,72 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
 
-from gptad_lint.detectors.english.tables import pairs, rows
+from gptad_lint.detectors.english.tables import rows
 from gptad_lint.detectors.english.words import CLOSED
 
-PASTS = {base: pasts for base, *pasts in rows("irregular_verbs.txt")}
-PLURALS = dict(pairs("irregular_nouns.txt"))
-IRREGULAR_BASES = {past: base for base, pasts in PASTS.items() for past in pasts if past != base}
-IRREGULAR_BASES |= {many: one for one, many in PLURALS.items()}
+TABLE = "inflections.txt"
 FORMS = ("base", "s", "ed", "ing", "adverb", "adjective", "possessive")
+
+
+class Forms(NamedTuple):
+    """The spellings of each."""
+
+    s: tuple[str, ...]  # or plurals
+    pasts: tuple[str, ...]
+    participles: tuple[str, ...]  # of an irregular verb
+    ing: tuple[str, ...]
+
+
+@cache
+def listed() -> dict[str, Forms]:
+    """The words that `regular_forms` would get wrong, or would have to guess at."""
+    return {base: Forms(*(tuple(own.strip("-").split()) for own in forms)) for base, *forms in rows(TABLE)}
+
+
+@cache
+def irregular_verbs() -> dict[str, tuple[str, str]]:
+    """Each with its past tense and its past participle."""
+    return {base: (forms.pasts[0], forms.participles[0]) for base, forms in listed().items() if forms.participles}
+
+
+@cache
+def irregular_bases() -> dict[str, list[str]]:
+    """For each form that the rules cannot make, the words that it is a form of."""
+    found: dict[str, list[str]] = {}
+    for base, forms in listed().items():
+        for form in sorted(set().union(*forms).difference([base], *regular_forms(base))):
+            found.setdefault(form, []).append(base)
+    return found
+
+
+def regular_forms(base: str) -> Forms:
+    """These serve jargon too, where only its stress could tell whether a last letter is doubled."""
+    stem = base[:-1] + "i" if re.search("[^aeiou]y$", base) else base
+    takes_es = stem != base or re.search("(s|x|z|ch|sh|[gd]o)$", base)
+    doubled = [base + base[-1]] if re.search("(qu|[^aeiou])[aeiou][^aeiouwxy]$", base) else []
+    always_doubles = doubled and len(re.findall("[aeiouy]+", base)) == 1
+    before_ed = doubled if always_doubles else (stem.removesuffix("e"), *doubled)
+    before_ing = doubled if always_doubles else (re.sub("(?<!e)e$", "", base), *doubled)
+    plural = stem + "es" if takes_es else base + "s"
+    return Forms((plural,), tuple(root + "ed" for root in before_ed), (), tuple(root + "ing" for root in before_ing))
 
 
 def inflect(base: str) -> Iterator[tuple[str, str]]:
     """Each spelling that a form of `base` might have, with the form's name."""
+    forms = listed().get(base) or regular_forms(base)
     yield base, "base"
-    stem = base[:-1] + "i" if re.search("[^aeiou]y$", base) else base
-    takes_es = stem != base or re.search("(s|x|z|ch|sh|[gd]o)$", base)
-    yield PLURALS.get(base) or (stem + "es" if takes_es else base + "s"), "s"
-    doubled = [base + base[-1]] if re.search("(qu|[^aeiou])[aeiou][^aeiouwxy]$", base) else []
-    for past in PASTS.get(base) or [root + "ed" for root in (stem.removesuffix("e"), *doubled)]:
-        yield past, "ed"
-    always_doubles = doubled and len(re.findall("[aeiouy]+", base)) == 1
-    for root in doubled if always_doubles else (re.sub("(?<!e)e$", "", base), *doubled):
-        yield root + "ing", "ing"
+    yield from ((form, "s") for form in forms.s)
+    yield from ((form, "ed") for form in dict.fromkeys(forms.pasts + forms.participles))
+    yield from ((form, "ing") for form in forms.ing)
 
 
 def bases(word: str) -> Iterator[str]:
     """The word itself, and all that it may be a form of. Some of these are no words."""
     yield word
-    if word in IRREGULAR_BASES:
-        yield IRREGULAR_BASES[word]
+    yield from irregular_bases().get(word, ())
     for ending in ("s", "es", "ed", "ing"):
         root = word.removesuffix(ending)
         if root != word and len(root) > 1:
@@ -71,9 +107,11 @@ def other_forms(word: str, is_word: Callable[[str], bool]) -> dict[str, str]:
         return {form: name for form, name in inflect(word[:-2]) if name in ("base", "s") and is_word(form)}
     found: dict[str, str] = {}
     for base in bases(word):
-        if is_word(base) and len(base) > 1 and (base not in CLOSED or base in PASTS):
+        if is_word(base) and len(base) > 1 and (base not in CLOSED or base in irregular_verbs()):
+            # "Indices" mends nothing in "indexes", but "written" may in "wrote".
+            own_names = {name for form, name in inflect(base) if form == word} - {"ed"}
             for form, name in inflect(base):
-                if is_word(form):
+                if is_word(form) and name not in own_names:
                     found.setdefault(form, name)
                 if form == word and name in ("base", "s"):
                     found.setdefault(f"{base}'s", "possessive")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from gptad_lint.core.dictionary import ordinary_words
 from gptad_lint.detectors.english import Phrase
-from gptad_lint.detectors.english.inflection import PASTS, PLURALS, inflect
+from gptad_lint.detectors.english.inflection import irregular_verbs, listed, regular_forms
 from gptad_lint.detectors.english.tables import pairs, word_class, word_classes
 
 PARTICIPLE_ENDINGS = ("en", "wn", "ght", "ilt", "ent")  # writers add "ed" to these: "writtened", "builted"
@@ -19,27 +20,27 @@ class PhraseRule(NamedTuple):
 
 def wrong_plurals() -> Iterator[tuple[str, str]]:
     for noun in word_classes()["never plural"]:
-        yield from ((form, noun) for form, name in inflect(noun) if name == "s")
+        yield regular_forms(noun).s[0], noun
     for noun in word_classes()["regular plural is wrong"]:
-        yield noun + "s", PLURALS[noun]
+        yield noun + "s", listed()[noun].s[0]
 
 
 def wrong_pasts() -> Iterator[tuple[str, str]]:
-    also_regular = word_class("also regular")
-    for base, pasts in PASTS.items():
-        regular = [base + "d"] if base.endswith("e") else [base + "ed", base + base[-1] + "ed"]
-        twice = [past + "ed" for past in pasts if past.endswith(PARTICIPLE_ENDINGS) and past != "resent"]
-        for form in twice if base in also_regular else regular + twice:
-            if form not in pasts:
-                yield from ((form, past) for past in pasts)
+    """A form that is a word, such as "singed" or "resented", is left to the tagger."""
+    for base, pasts in irregular_verbs().items():
+        regular = [*regular_forms(base).pasts, base.removesuffix("e") + "ed"]
+        twice = [past + "ed" for past in pasts if past.endswith(PARTICIPLE_ENDINGS)]
+        for form in twice if base in word_class("also regular") else regular + twice:
+            if form not in listed()[base].pasts and form not in ordinary_words():
+                yield from ((form, past) for past in dict.fromkeys(pasts))
 
 
 def wrong_participles() -> Iterator[tuple[str, str]]:
     also_right = word_class("right after have")
-    for past, *participles in PASTS.values():
-        if participles and past not in also_right and past != participles[0]:
+    for past, participle in irregular_verbs().values():
+        if past not in also_right and past != participle and not past.endswith("ed"):
             for verb in word_classes()["before a participle"]:
-                yield f"{verb} {past}", f"{verb} {participles[0]}"
+                yield f"{verb} {past}", f"{verb} {participle}"
 
 
 def double_comparisons() -> Iterator[tuple[str, str]]:
@@ -57,7 +58,8 @@ def repairs() -> dict[Phrase, list[Phrase]]:
     derived = *wrong_plurals(), *wrong_pasts(), *double_comparisons(), *wrong_participles(), *needless_infinitives()
     found: dict[Phrase, list[Phrase]] = {}
     for wrong, right in (*pairs("phrases.txt"), *derived):
-        found.setdefault(tuple(wrong.split()), []).append(tuple(right.split()))
+        if tuple(right.split()) not in (rights := found.setdefault(tuple(wrong.split()), [])):
+            rights.append(tuple(right.split()))
     return found
 
 

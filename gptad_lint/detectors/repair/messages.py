@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from gptad_lint.detectors.english import words
-from gptad_lint.detectors.english.inflection import IRREGULAR_BASES, inflect
+from gptad_lint.detectors.english.articles import wrong_article
+from gptad_lint.detectors.english.inflection import inflect, irregular_bases
 from gptad_lint.detectors.english.tables import pairs, word_class
 from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.lexicon import Lexicon
@@ -14,6 +15,7 @@ FORMS_OF_FUNCTION_WORDS = words.AGREEING | BE_AND_HAVE | SINGULAR_VERBS | PLURAL
 BEFORE_A_SINGULAR, BEFORE_A_PLURAL = word_class("before a singular"), word_class("before a plural")
 SUBJECT_DETERMINERS = frozenset({"the", "a", "an", "this", "these", "your"})
 CONTRACTIONS = dict(pairs("contractions.txt"))
+AFTER_IS_OR_HAS = ("been", "got", "not", "never", "already", "just", "always")  # "it's not been"
 LONGEST_SUBJECT = 3  # words; in a longer opening, the last word may belong to some other phrase
 
 
@@ -72,7 +74,7 @@ def reason_for_form(edit: Edit, wording: Wording, lexicon: Lexicon) -> str:
         return f'"{previous}" takes a singular'
     if last in BEFORE_A_PLURAL and edit.tag == "s":
         return f'"{previous}" takes a plural'
-    if last in BE_AND_HAVE and (edit.tag == "ed" or old in IRREGULAR_BASES):
+    if last in BE_AND_HAVE and (edit.tag == "ed" or old in irregular_bases()):
         return f'"{previous}" takes the past participle here'
     return {"adverb": "An adverb is needed", "adjective": "An adjective is needed"}.get(edit.tag, "")
 
@@ -89,11 +91,14 @@ def for_replacement(edit: Edit, wording: Wording, lexicon: Lexicon) -> Explanati
     old, new = wording.old, wording.new
     both = {old.lower(), new.lower()}
     if both <= {*words.INDEFINITE_ARTICLES}:
-        return Explanation("article", f'Use "{new}" before a {"vowel" if new.lower() == "an" else "consonant"} sound.')
+        return Explanation("article", wrong_article(new))
     if both <= FORMS_OF_FUNCTION_WORDS or no_plural(wording):
         return for_form(edit, wording, lexicon)
     if old.lower() in CONTRACTIONS:
         return Explanation("wrong-word", f'"{old}" is short for "{CONTRACTIONS[old.lower()]}". Use "{new}".')
     if new.lower() in CONTRACTIONS:
-        return Explanation("wrong-word", f'This means "{CONTRACTIONS[new.lower()]}", so use "{new}".')
+        meant = CONTRACTIONS[new.lower()]
+        if meant.endswith(" is") and wording.after in AFTER_IS_OR_HAS:
+            meant += f'" or "{meant.removesuffix("is")}has'
+        return Explanation("wrong-word", f'This means "{meant}", so use "{new}".')
     return Explanation("wrong-word", f'"{old}" looks like the wrong word. Use "{new}".')

@@ -10,12 +10,11 @@ from gptad_lint.core.dictionary import english_words
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.terms import Term
 from gptad_lint.core.text import Unit, plain
-from gptad_lint.detectors.english.inflection import PASTS, inflect
+from gptad_lint.detectors.english.inflection import inflect, irregular_verbs
 from gptad_lint.detectors.english.words import PARTICLES, PREPOSITIONS
 
 # A pattern may take this long at once, and earns more with the text that it reads. A sound one needs a hundredth.
 SPARE_SECONDS, SECONDS_A_CHARACTER = 1.0, 20e-6
-PLAIN_PARTICIPLES = ("run", "come")  # "has run", "has become"
 WORD_CHARACTER = re.compile(r"[\w-]")
 
 
@@ -36,8 +35,8 @@ def forms_of(phrase: str) -> dict[str, list[str]]:
     at = 0 if words[-1] in PARTICLES | PREPOSITIONS else len(words) - 1
     found: dict[str, list[str]] = {}
     spellings = list(inflect(words[at]))
-    if words[at] in PASTS:  # docs mostly need the participle, which is the last
-        spellings = [*spellings, *([(words[at], "ed")] if words[at].endswith(PLAIN_PARTICIPLES) else ())][::-1]
+    if words[at] in irregular_verbs():  # docs mostly need the participle, which is the last
+        spellings.reverse()
     for form, name in sorted(spellings, key=lambda pair: pair[0].lower() not in english_words()):
         found.setdefault(name, []).append(" ".join([*words[:at], form, *words[at + 1 :]]))
     return found
@@ -45,7 +44,7 @@ def forms_of(phrase: str) -> dict[str, list[str]]:
 
 def inflected(term: Term) -> Iterator[Form]:
     wordings = forms_of(term.use) if term.use else {}
-    has_two_pasts = any(word in PASTS for word in (term.use or "").split()) and len(set(wordings["ed"])) > 1
+    has_two_pasts = any(word in irregular_verbs() for word in (term.use or "").split()) and len(set(wordings["ed"])) > 1
     for name, keys in forms_of(term.key).items():
         use = wordings[name][0] if wordings else None
         yield from (Form(term._replace(key=key, use=use), name != "ed" or not has_two_pasts) for key in keys)

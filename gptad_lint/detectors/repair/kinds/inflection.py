@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gptad_lint.detectors.english import Phrase, words
-from gptad_lint.detectors.english.inflection import FORMS, IRREGULAR_BASES, all_forms
+from gptad_lint.detectors.english.inflection import FORMS, all_forms, irregular_bases
 from gptad_lint.detectors.english.tables import word_class
 from gptad_lint.detectors.repair import messages
 from gptad_lint.detectors.repair.edits import Edit
@@ -55,7 +55,7 @@ class WordForm(EditKind):
             chance = WRONG_FORM[name] * min(1, UNUSED_FORM + relative_use)
             if word.endswith("'s"):
                 chance *= LOST_APOSTROPHE
-            if form in IRREGULAR_BASES or word in IRREGULAR_BASES:
+            if form in irregular_bases() or word in irregular_bases():
                 chance += IRREGULAR
             yield instead_of_word(form, chance)
         if word in words.MASS_NOUNS:
