@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gptad_lint.checks import brackets, marks, sentence_edges
+from gptad_lint.checks import brackets, marks, sentence_edges, wrong_words
 from gptad_lint.checks.outline import Outline
 from gptad_lint.core.candidates import Detection
 from gptad_lint.core.findings import Fault
@@ -10,7 +10,7 @@ from gptad_lint.prose.document import Document
 from gptad_lint.prose.sentences import MappedSentence
 
 
-def of_mechanics(document: Document, sentences: Sequence[MappedSentence]) -> list[Detection]:
+def of_sentences(document: Document, sentences: Sequence[MappedSentence]) -> list[Detection]:
     """One for each of these sentences, which are some or all of the document's."""
     outline, found = Outline(document), []
     unmatched = brackets.unmatched(outline)
@@ -19,6 +19,7 @@ def of_mechanics(document: Document, sentences: Sequence[MappedSentence]) -> lis
             *marks.check(sentence, document),
             *brackets.check(sentence, unmatched),
             *sentence_edges.check(sentence, outline),
+            *wrong_words.check(sentence, document.source),
         )
         found.append(Detection(sentence.text.text, candidates, is_by_rule=True) if candidates else Detection())
     return found

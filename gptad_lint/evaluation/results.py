@@ -9,6 +9,7 @@ import numpy as np
 from gptad_lint import checks
 from gptad_lint.core.profile import LEVELS, Profile, Thresholds
 from gptad_lint.core.progress import Progress
+from gptad_lint.core.rules import MECHANICS
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.detectors.measured import Measurement
 from gptad_lint.detectors.protocol import Pipeline
@@ -68,8 +69,8 @@ def for_its_family(item: Item, measurement: Measurement) -> Measurement:
         return measurement
     scores, ends = measurement["mechanics"].copy(), measurement["span"][:, 1]
     document = extract(item.text, formats.FORMATS["text"])
-    for sentence, detection in zip(document.sentences, checks.of_mechanics(document, document.sentences), strict=True):
-        for each in detection.candidates:
+    for sentence, detection in zip(document.sentences, checks.of_sentences(document, document.sentences), strict=True):
+        for each in (each for each in detection.candidates if each.rule in MECHANICS):
             start, _ = sentence.text.span(each.start, each.end)
             scores[min(int(ends.searchsorted(start, "right")), len(ends) - 1)] = 1
     return measurement | {"score": scores}

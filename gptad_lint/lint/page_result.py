@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from gptad_lint.core.candidates import Candidate, Detection
 from gptad_lint.core.findings import Edit, Fault, Finding, InCell
 from gptad_lint.core.names import Suspect
-from gptad_lint.core.rules import IN_CODE, MECHANICS, STYLE, UNUSED_COMMENT, selector_of
+from gptad_lint.core.rules import IN_CODE, MECHANICS, MISSING_ARTICLE, STYLE, UNUSED_COMMENT, selector_of
 from gptad_lint.core.text import other_number
 from gptad_lint.detectors.style import headings, names_in, start_of_wording
 from gptad_lint.lint.locate import Placer, Spot
 from gptad_lint.lint.sources import Page
-from gptad_lint.project import words
+from gptad_lint.project import bare_names, words
 from gptad_lint.prose import certainty, gate
 from gptad_lint.prose.document import Document
 from gptad_lint.prose.escapes import unescaped
@@ -42,6 +42,11 @@ class PageResult(Struct, array_like=True):
     silenced_by: dict[int, list[int]] = {}  # from the index of a finding to those of comments
     is_foreign: bool = False  # most of its sentences are not in English
     suspects: list[Suspect] = []  # the names and paths to hold against the project's own
+
+
+def lacking_an_article(detection: Detection, candidate: Candidate) -> str:
+    """The words that this candidate would put one before, if they may be a name."""
+    return bare_names.name_at(detection.sentence, candidate.start) if selector_of(candidate) == MISSING_ARTICLE else ""
 
 
 def excerpt(text: str, start: int, end: int) -> dict[str, str]:
@@ -171,9 +176,12 @@ class Assembler:
         result.findings = [with_suggestion(each, approved) for each in result.findings]
         candidates = [each for detection in result.detections for each in detection.candidates if each.word]
         others = {other_number(each.word) for each in candidates if each.fix_safety == "only"}
+        names = {lacking_an_article(one, each) for one in result.detections for each in one.candidates} - {""}
+        others.update(term for name in names for term in bare_names.terms(name))
         if asked := {word for each in candidates for word in (each.word, each.singular) if word} | others:
-            own = words.split(self.document.text.encode("ascii", "replace"))
+            own = words.split(data := self.document.text.encode("ascii", "replace"))
             counts = words.count(own)
+            counts.update(bare_names.count(data) if names else ())
             result.own_uses = {word: counts[word.encode()] for word in asked}
             result.sketch = sorted(words.sketch(own))
         return result

@@ -75,7 +75,7 @@ class PageScorer:
         from gptad_lint import checks
         from gptad_lint.checks import code
 
-        by_patterns = checks.of_mechanics(page.document, page.sentences)
+        by_patterns = checks.of_sentences(page.document, page.sentences)
         result = assemble(page, detections, by_patterns, faults=checks.of_parser(page.document), lines=source.lines)
         return replace(result, suspects=[] if page.document.parsed.skipped else code.suspects(page.document))
 

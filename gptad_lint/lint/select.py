@@ -15,7 +15,8 @@ from gptad_lint.core.text import PLACEHOLDER, other_number
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.detectors.english.inflection import bases
 from gptad_lint.detectors.style import start_of_wording
-from gptad_lint.lint.page_result import PageResult
+from gptad_lint.lint.page_result import PageResult, lacking_an_article
+from gptad_lint.project import bare_names
 from gptad_lint.project.settings import Choices
 
 LONGEST_SENTENCE = 2000  # characters quoted in a finding
@@ -122,10 +123,14 @@ def select(
         other = other_number(word)
         return bool(word and (uses(word) or result.own_uses.get(other) or uses_outside(other)))
 
+    def score(detection: Detection, candidate: Candidate) -> float:
+        if (name := lacking_an_article(detection, candidate)) and bare_names.needs_no_article(name, uses):
+            return 0
+        return candidate.scores[bisect_right(USES, uses(candidate.word) + uses(candidate.singular)) - 1]
+
     by_rule, by_model, used, first = list[Finding](), list[Finding](), set(), 0
     for detection in result.detections:
-        counts = [uses(each.word) + uses(each.singular) for each in detection.candidates]
-        scores = [each.scores[bisect_right(USES, n) - 1] for each, n in zip(detection.candidates, counts, strict=True)]
+        scores = [score(detection, each) for each in detection.candidates]
         for index, is_sure in limits.chosen(detection, scores).items():
             candidate, finding = detection.candidates[index], result.findings[first + index]
             selector = selector_of(candidate)

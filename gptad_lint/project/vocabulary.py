@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gptad_lint.core.candidates import USES
-from gptad_lint.project import names, words
+from gptad_lint.project import bare_names, names, words
 from gptad_lint.project.content_index import Project, content_of, look_up
 from gptad_lint.project.tree import Tree
 from gptad_lint.project.word_index import Use, WordIndex
@@ -45,12 +45,13 @@ def ask(wanted: Wanted, index: WordIndex) -> Found:
 
 def read_all(project: Project, wanted: Wanted) -> Found:
     found, asked = Found(defaultdict(list), defaultdict(Counter)), {word.encode() for word in wanted.words}
-    firsts = {word.split()[0] for word in asked}
+    lasts = {word.split()[-1] for word in asked}
     for content, name in project.files.items():
         is_page = project.is_page(path := project.root / name)
         data = (content_of(path) or b"") if asked or is_page else b""
-        if not firsts.isdisjoint(its_words := words.split(data)):
+        if not lasts.isdisjoint(its_words := words.split(data)):
             counts, sketch = words.count(its_words), words.sketch(its_words)
+            counts.update(bare_names.count(data) if is_page else ())
             for word in asked & counts.keys():
                 found.uses[word.decode()].append(Use(content, min(counts[word], USES[-1]), sketch))
         for spelling, times in names.count(data).items() if is_page else ():

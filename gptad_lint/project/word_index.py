@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gptad_lint.core.candidates import USES
-from gptad_lint.project import names, words
+from gptad_lint.project import bare_names, names, words
 from gptad_lint.project.content_index import ContentIndex
 
 SCHEMA = """
--- Version 2. The file is named for this text, so raise that when the terms change.
+-- Version 3. The file is named for this text, so raise that when the terms change.
 CREATE TABLE IF NOT EXISTS files (number INTEGER PRIMARY KEY, id TEXT UNIQUE, sketch BLOB);
 CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5(
     text, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '_'"
@@ -45,9 +45,10 @@ class WordIndex(ContentIndex):
         sketch = array("I", words.sketch(found)).tobytes()
         added = self.db.execute("INSERT OR IGNORE INTO files (id, sketch) VALUES (?, ?)", [content, sketch])
         if added.rowcount:
-            counts = words.count(found).items()
+            is_page = self.project.is_page(path)
+            counts = [*words.count(found).items(), *(bare_names.count(data).items() if is_page else ())]
             terms = b"\n".join([b"%b%d" % (word, min(n, USES[-1])) for word, n in counts if len(word) <= LONGEST_TERM])
-            cased = names.count(data).items() if self.project.is_page(path) else ()
+            cased = names.count(data).items() if is_page else ()
             terms += b"".join(b"\n%b%d" % (cased_term(name), n) for name, n in cased)
             text = terms.replace(b" ", b"_").decode()
             self.db.execute("INSERT INTO terms (rowid, text) VALUES (?, ?)", [added.lastrowid, text])

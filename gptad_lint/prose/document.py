@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from gptad_lint.core.text import with_line_feeds
-from gptad_lint.prose import front_matter, language, limits, sentences
+from gptad_lint.prose import changelogs, front_matter, language, limits, sentences
 from gptad_lint.prose.blocks import Parsed, Span
 from gptad_lint.prose.formats import Format
 from gptad_lint.prose.mapped import line_starts
@@ -116,6 +116,8 @@ def extract(text: str, form: Format) -> Document:
     found = [
         each for block in document.parsed.blocks for each in sentences.split(block, bool(in_code[block.text.starts[0]]))
     ]
+    if changelogs.is_changelog(document.source, document.parsed.blocks):
+        found = [sentences.as_an_entry(each) for each in found]
     found.sort(key=lambda each: each.text.starts[0])
     kept = [each for each, keep in zip(found, language.in_english([s.text.text for s in found]), strict=True) if keep]
     return replace(document, sentences=kept, foreign=len(found) - len(kept))

@@ -66,6 +66,11 @@ def scope(text: str, kind: Kind) -> Scope:
     return "terse" if kind in ("cell", "note") or (kind == "item" and (not closed or length < 10)) else "full"
 
 
+def as_an_entry(sentence: MappedSentence) -> MappedSentence:
+    """Of a changelog, whose items leave out small words, as comments do."""
+    return sentence._replace(scope="terse") if (sentence.block.kind, sentence.scope) == ("item", "full") else sentence
+
+
 def split(block: Block, in_code: bool = False) -> Iterator[MappedSentence]:
     whole = without_bare_code(block.text)
     text, starts = whole.text, [0]

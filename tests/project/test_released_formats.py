@@ -1,20 +1,24 @@
-"""Files in format 1. Release 0.1.0 wrote the profiles and the accepted findings, and read the settings."""
+"""Files in format 1. A release wrote the profiles and the accepted findings, and read the settings."""
 
 import shutil
 from pathlib import Path
 
+import pytest
+
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.project.profiles import Profiles
 
-FORMAT_1 = Path(__file__).parent / "format1"
+FORMAT_1 = Path(__file__).parent / "format1"  # of 0.1.0
+OF_0_2_0 = Path(__file__).parent / "format1-0.2.0"
 
 
-def test_accepted_findings_and_settings(repo):
-    shutil.copytree(FORMAT_1, repo.root, dirs_exist_ok=True)
+@pytest.mark.parametrize(("written", "accepted"), [(FORMAT_1, 5), (OF_0_2_0, 14)])
+def test_accepted_findings_and_settings(repo, written, accepted):
+    shutil.copytree(written, repo.root, dirs_exist_ok=True)
     (repo.root / "accepted.json").rename(repo.root / ".gptad-accepted.json")
     (repo.root / "settings.toml").rename(repo.root / ".gptad-lint.toml")
     report = repo.json()
-    assert (report["findings"], report["summary"]["accepted"]) == ([], 5)
+    assert (report["findings"], report["summary"]["accepted"]) == ([], accepted)
 
 
 def test_tuned_profiles():

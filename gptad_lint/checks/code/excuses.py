@@ -11,7 +11,7 @@ from gptad_lint.checks.code.spelling import misspelling_in
 from gptad_lint.core.dictionary import english_words, ordinary_words
 from gptad_lint.core.names import NAME, Verdict, parts_of
 from gptad_lint.core.rules import REAL_WORD
-from gptad_lint.prose import inline, language
+from gptad_lint.prose import changelogs, inline, language
 from gptad_lint.prose.document import Document
 from gptad_lint.prose.mentions import ABOUT_WORDS, EXCUSED_LINE
 
@@ -31,12 +31,6 @@ HISTORY = re.compile(
     r"|obsolete|alias\b|replaced|changed)|->"
 )
 CONTRAST = re.compile(r"(?i)\b(?:instead of|rather than|wrong|invalid|unknown|(?:and|but) not\b)|, not\b")
-CHANGELOG = re.compile(
-    r"(?im)\A(?:.*\n){0,12}?\W*(?:title: \W?)?(?:change ?log|changes|history|news|release (?:notes|history)|what's new"
-    r"|upgrad\w+|migrat\w+)\b.{0,40}$"
-)
-VERSION_HEADING = re.compile(r"\W*(?:[A-Za-z]+ )?\[?v?\d+\.\d+")
-FEWEST_VERSIONS = 3  # headings that are versions, for a page to be a changelog whatever its title
 SIC = re.compile(inline.SIC)
 LINE_END = re.compile("\n")
 SENTENCE_BREAK = re.compile(r"[.!?]\s|\n\s*(?:\n|[-*+] )")
@@ -62,9 +56,7 @@ class Excuses:
 
     @cached_property
     def is_changelog(self) -> bool:
-        headings = (text.text for text, kind in self.document.parsed.blocks if kind == "heading")
-        versions = sum(bool(VERSION_HEADING.match(heading)) for heading in headings)
-        return versions >= FEWEST_VERSIONS or bool(CHANGELOG.match(self.source[: 10 * NEARBY]))
+        return changelogs.may_tell_of_changes(self.source, self.document.parsed.blocks)
 
     def around(self, found: Occurrence, edge: re.Pattern[str] = LINE_END) -> tuple[str, str]:
         """What stands before it and after it, up to the nearest edges."""
