@@ -8,6 +8,7 @@ def test_misspellings_in_a_pages_code(folder):
         '```\nprint("open teh file")\n```\n': [("teh", "the")],
         "See [this](other.md#max-lenght).\n": [("max-lenght", None)],
         "```\nnew_subscirption\n```\n": [("new_subscirption", "new_subscription")],
+        "```\nis_unchangable\n```\n": [("is_unchangable", "is_unchangeable")],
     }
     assert by_page(folder, expected, ".md") == expected
 
@@ -19,6 +20,7 @@ def test_jargon_data_and_other_languages_pass(folder):
         '```\n{"text": "Voici un exemple de connexion pour vous"}\n```\n',
         "A typo such as `recieve` is found.\n",
         "```\nmvn -Dexpression=version\n```\n",
+        "```\n<thead> lcache rmodel\n```\n",
     ]
     assert by_page(folder, pages, ".md") == {page: [] for page in pages}
 

@@ -63,6 +63,6 @@ def test_a_space_before_a_comma_is_found_at_its_place_whatever_the_markup():
         before, after = ("".join(chance.choice("  \n") + chance.choice(pieces) for _ in range(4)) for _ in range(2))
         source = f"Read{before} server , then{after} now.\n"
         document = extract(source, FORMATS["markdown"])
-        detections = checks.of_mechanics(document, document.sentences)
+        detections = checks.of_sentences(document, document.sentences)
         (found,) = assemble(Page("", document, document.sentences), detections).findings
         assert (found.start, found.suggestion) == (re.search("server ,", source).start(), "server,"), source

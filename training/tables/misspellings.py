@@ -15,6 +15,7 @@ REAL, OBSCURE = range(81), range(81, 100)  # SCOWL's levels. The obscure words i
 AGREEMENT = 0.75  # of the projects that mended a word, the share that must have chosen one repair
 MOST_USERS_PER_FIXER = 4  # more projects than this keep a word for each that mends it, and it may be meant
 SHORTEST_SPARED = 5  # letters. A shorter word is fixed only if it is a known misspelling, so it needs no sparing.
+Fixers = dict[str, dict[str, set[str]]]  # for each non-word and each of its repairs, the projects that made that
 
 
 def fixes_needed(word: str, repair: str, is_obscure: bool) -> int:
@@ -42,15 +43,7 @@ def scowl_words(folder: Path, levels: range) -> set[str]:
     return {word for file in files for word in WORD.findall(file.read_text("utf-8").lower())}
 
 
-def gather(clean: list[Example], labelled: list[Example], scowl_folder: Path) -> Misspellings:
-    real, obscure = scowl_words(scowl_folder, REAL), scowl_words(scowl_folder, OBSCURE)
-    uses = {(word, each.repo) for each in clean for word in WORD.findall(each.text.lower())}
-    users = Counter(word for word, _ in uses)
-    fixers: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for each in (each for each in labelled if each.origin == "bad"):
-        for _, old, new in each.errors:
-            if len(old) == 1 and WORD.fullmatch(old[0]) and old[0] not in real:
-                fixers[old[0]][" ".join(new)].add(each.repo)
+def agreed_repairs(fixers: Fixers, users: Counter[str], real: set[str], obscure: set[str]) -> dict[str, str]:
     repairs = {}
     for word, by_repair in fixers.items():
         counts = Counter({repair: len(repos) for repair, repos in by_repair.items()})
@@ -61,6 +54,19 @@ def gather(clean: list[Example], labelled: list[Example], scowl_folder: Path) ->
         is_usable = is_agreed and is_close and repair in real and not is_clipped
         if is_usable and count >= fixes_needed(word, repair, word in obscure):
             repairs[word] = repair
+    return repairs
+
+
+def gather(clean: list[Example], labelled: list[Example], scowl_folder: Path) -> Misspellings:
+    real, obscure = scowl_words(scowl_folder, REAL), scowl_words(scowl_folder, OBSCURE)
+    uses = {(word, each.repo) for each in clean for word in WORD.findall(each.text.lower())}
+    users = Counter(word for word, _ in uses)
+    fixers: Fixers = defaultdict(lambda: defaultdict(set))
+    for each in (each for each in labelled if each.origin == "bad"):
+        for _, old, new in each.errors:
+            if len(old) == 1 and WORD.fullmatch(old[0]) and old[0] not in real:
+                fixers[old[0]][" ".join(new)].add(each.repo)
+    repairs = agreed_repairs(fixers, users, real, obscure)
     disputed = {word for word, by_repair in fixers.items() if len(by_repair) > 2}
     shared = {word for word, count in users.items() if count > 1 + 2 * len(fixers.get(word, ()))}
     spared = (real | shared | disputed) - scowl.levels(scowl_folder).keys() - repairs.keys()

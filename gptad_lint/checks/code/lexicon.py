@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from gptad_lint.core.dictionary import ORDINARY
 from gptad_lint.core.files import MODEL_DATA
+from gptad_lint.detectors.english import tables
 
+SLIPS = "slips.txt"  # the misspellings that were mended in source files, beside those that were in pages
 UNLISTED = 100  # the level of a word that SCOWL lacks
 FEWEST_USERS = 4  # of the training projects, for such a word to be jargon. Fewer may have made one slip.
 COMMON_LEVEL, COMMON_USERS = 35, 3  # a word up to that level, or one that so many projects use, can be a repair
@@ -61,6 +63,7 @@ def lexicon() -> Lexicon:
     ordinary: list[str] = []
     common = defaultdict(list)
     repairs = dict(map(str.split, (MODEL_DATA / "misspellings.txt").read_text("utf-8").splitlines()))
+    repairs |= dict(line.split(", ") for line in tables.lines(SLIPS))
     for line in (MODEL_DATA / "words.txt").read_text("utf-8").splitlines():
         level, projects, *words = line.split()
         users |= dict.fromkeys(words, int(projects))
