@@ -22,7 +22,7 @@ class Item(NamedTuple):
     wrong: dict[int, str] | None  # the index and kind of each wrong word; None where words have no labels
     kinds: frozenset[str] = frozenset()
     details: dict[str, str] | None = None  # what `--mistakes` says of it, where that is more than its text
-    family: ErrorFamily = "words"  # of the errors that it was read for
+    families: tuple[ErrorFamily, ...] = ("words",)  # of the errors that it was read for
 
 
 def rejoin(tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:

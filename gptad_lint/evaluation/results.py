@@ -63,9 +63,9 @@ class Result(NamedTuple):
         }
 
 
-def for_its_family(item: Item, measurement: Measurement) -> Measurement:
+def for_its_families(item: Item, measurement: Measurement) -> Measurement:
     """A sentence that was read for mechanics is scored for those, by the model and by the rules that need none."""
-    if item.family == "words" or "mechanics" not in measurement:
+    if "mechanics" not in item.families or "mechanics" not in measurement:
         return measurement
     scores, ends = measurement["mechanics"].copy(), measurement["span"][:, 1]
     document = extract(item.text, formats.FORMATS["text"])
@@ -73,7 +73,7 @@ def for_its_family(item: Item, measurement: Measurement) -> Measurement:
         for each in (each for each in detection.candidates if each.rule in MECHANICS):
             start, _ = sentence.text.span(each.start, each.end)
             scores[min(int(ends.searchsorted(start, "right")), len(ends) - 1)] = 1
-    return measurement | {"score": scores}
+    return measurement | {"score": np.maximum(scores, measurement["score"]) if "words" in item.families else scores}
 
 
 def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> dict[str, list[Measurement]]:
@@ -94,7 +94,8 @@ def measure(session: Session, corpus: Corpus, profiles: Sequence[Profile]) -> di
             found += pipeline.measure(texts[first : first + CHUNK])
         session.listener(Progress("measure", corpus.name, len(texts), len(texts)))
     return known | {
-        detector: list(map(for_its_family, corpus.items, passes[pipeline])) for detector, pipeline in pipelines.items()
+        detector: list(map(for_its_families, corpus.items, passes[pipeline]))
+        for detector, pipeline in pipelines.items()
     }
 
 

@@ -31,3 +31,12 @@ def test_one_class_says_what_cannot_be_had_and_mistakes_stay_text(folder):
     output = folder.run("--eval", "own.csv", "--mistakes", "3").stdout
     assert "n/a" in output and "cannot be had" in output
     assert "Worst misses of repair\n- The [bold] tag makes text bold." in output
+
+
+def test_a_learner_corpus_is_scored_for_commas_too_and_labelled_sentences_for_words_alone(folder):
+    edit = "A {} {}|||R|||x|||REQUIRED|||-NONE-|||0"
+    folder.write("own.m2", f"S However you will recieve a message .\n{edit.format(1, 1)}\n{edit.format(3, 4)}\n")
+    (tokens,) = [row for row in folder.json("--eval", "own.m2")["results"] if row["level"] == "token"][:1]
+    assert (tokens["detector"], tokens["errors"], tokens["f1"]) == ("repair", 2, 1)
+    folder.write("own.csv", f"text,label\nHowever you will get a message.,fine\n{TYPO},error\n")
+    assert folder.json("--eval", "own.csv")["results"][0]["f1"] == 1

@@ -1,10 +1,11 @@
 """The formats of the public learner corpora: M2, token TSV, Lang-8 entries and CoLA."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from gptad_lint.core.errors import LintError
+from gptad_lint.core.rules import FAMILIES
 from gptad_lint.evaluation.formats import Line, MalformedError
 from gptad_lint.evaluation.items import Error, Item, differences, from_text, from_tokens
 
@@ -12,6 +13,11 @@ M2_EDIT = re.compile(r"A (-?\d+) (-?\d+)\|\|\|([^|]*)\|\|\|.*\|\|\|(\d+)\s*")
 TOKEN = re.compile(r"([^\t]+)\t *(c|i|NA)\s*", re.IGNORECASE)
 LANG8 = re.compile(r"(\d+)\t\d+\t[^\t]*\t\d+\t([^\t]*)(?:\t([^\t]*).*)?")
 COLA = re.compile(r"[^\t]*\t([01])\t[*?]*\t([^\t]*\S)\s*")
+
+
+def of_a_learner(tokens: Sequence[str], bad: bool, errors: list[Error] | None) -> Item:
+    """Their teachers marked punctuation and capitals too."""
+    return from_tokens(tokens, bad, errors)._replace(families=FAMILIES)
 
 
 def parsed(pattern: re.Pattern[str], lines: list[Line], expected: str) -> Iterator[re.Match[str]]:
@@ -40,7 +46,7 @@ def m2(lines: list[Line], annotator: int) -> Iterator[Item | None]:
     if annotator not in annotators:
         raise LintError(f" has no annotator {annotator}, only {', '.join(map(str, sorted(annotators)))}")
     for tokens, errors in sentences:
-        yield from_tokens(tokens, bool(errors), errors) if tokens else None
+        yield of_a_learner(tokens, bool(errors), errors) if tokens else None
 
 
 def token_table(lines: list[Line]) -> Iterator[Item]:
@@ -48,14 +54,14 @@ def token_table(lines: list[Line]) -> Iterator[Item]:
         if is_sentence:
             matches = list(parsed(TOKEN, list(rows), 'a word, a tab, and "c" or "i"'))
             errors = [(index, index + 1, "") for index, match in enumerate(matches) if match[2].lower() == "i"]
-            yield from_tokens([match[1].strip().replace('\\"', '"') or "-" for match in matches], bool(errors), errors)
+            yield of_a_learner([match[1].strip().replace('\\"', '"') or "-" for match in matches], bool(errors), errors)
 
 
 def lang8(lines: list[Line]) -> Iterator[Item | None]:
     for match in parsed(LANG8, lines, "a count of corrections, a serial, a URL, an index and a sentence, between tabs"):
         tokens, bad = match[2].split(), int(match[1]) > 0
         errors = differences(tokens, match[3].split()) if bad and match[3] else []
-        yield from_tokens(tokens, bad, errors) if tokens else None
+        yield of_a_learner(tokens, bad, errors) if tokens else None
 
 
 def cola(lines: list[Line]) -> Iterator[Item]:

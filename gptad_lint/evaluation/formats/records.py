@@ -112,7 +112,7 @@ def of_mechanics(record: dict[str, Any]) -> Item | None:
     errors = [span(each, text, "") for each in record["errors"]]
     if record.get("unsure") and not errors:
         return None
-    return from_text(text, bool(errors), errors)._replace(family="mechanics")
+    return from_text(text, bool(errors), errors)._replace(families=("mechanics",))
 
 
 def single(record: dict[str, Any], tokenised: bool, notes: set[str]) -> Item | None:
