@@ -10,6 +10,9 @@ inputs:
   args:
     description: More options for gptad-lint, with spaces between them, such as --code.
     default: ""
+  torch:
+    description: If it is true, install the extra that the deep profile needs.
+    default: "false"
 runs:
   using: composite
   steps:
@@ -22,7 +25,7 @@ runs:
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/gptad-lint/model
-        key: gptad-lint-gpt2-607a30d
+        key: gptad-lint-gpt2-607a30d-torch-${{ inputs.torch }}
     - id: results
       uses: actions/cache/restore@v5
       with:
@@ -33,9 +36,17 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        TORCH: ${{ inputs.torch }}
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/gptad-lint/venv"
-        "$RUNNER_TEMP/gptad-lint/venv/bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
+        install() { "$RUNNER_TEMP/gptad-lint/venv/bin/python" -m pip install --quiet "$@"; }
+        if [[ $TORCH == true ]]; then
+          # The build for CPUs spares a runner some gigabytes of CUDA.
+          install --index-url https://download.pytorch.org/whl/cpu torch
+          install "${GITHUB_ACTION_PATH}[torch]"
+        else
+          install "$GITHUB_ACTION_PATH"
+        fi
     - name: Check the prose
       id: check
       shell: bash

@@ -25,7 +25,7 @@ from gptad_lint.core.rules import MECHANICS, RULES, WORDS
 from gptad_lint.evaluation import corpus, results
 from training.data import rows
 
-PROFILES = ("default", "quiet", "thorough")
+PROFILES = {"default": ("default", "quiet", "thorough"), "deep": ("deep",)}  # each group differs only in thresholds
 BANDS = (0.11, 0.2, 0.4, 0.6, 1.01)  # of confidence. Under the first, words with no repair would be findings too.
 PER_PAGE = 25
 LONGEST_FINDING = 5  # words
@@ -100,7 +100,7 @@ def lint_project(session: Session, cases: list[Case], rest: list[str]) -> list[C
     return [case._replace(findings=found[at], fixed=fixed[at]) for at, case in enumerate(cases)]
 
 
-def lint_all(data: Path, device: str) -> list[Case]:
+def lint_all(data: Path, profile: str, device: str) -> list[Case]:
     """One run at the lowest threshold serves all, since a stricter one only drops the findings under it."""
     cases: dict[str, list[Case]] = defaultdict(list)
     rest: dict[str, list[str]] = defaultdict(list)
@@ -111,16 +111,14 @@ def lint_all(data: Path, device: str) -> list[Case]:
     labelled = {case.text for its_cases in cases.values() for case in its_cases}
     for each in rows.read(data, "dev.clean"):
         rest[each["repo"]] += [each["text"]] * (each["text"] not in labelled)
-    with tempfile.TemporaryDirectory() as folder:
-        profile = Path(folder, "lowest.toml")
-        profile.write_text(f'extends = "default"\n[sentence]\nthreshold = {BANDS[0]}\n', "utf-8")
-        session = Session(profile=profile, device=device, disable=RULES.keys() - WORDS.keys())
-        return [case for repo in sorted(cases) for case in lint_project(session, cases[repo], rest[repo])]
+    session = Session(profile=profile, threshold=BANDS[0], device=device, disable=RULES.keys() - WORDS.keys())
+    return [case for repo in sorted(cases) for case in lint_project(session, cases[repo], rest[repo])]
 
 
-def lint_mechanics(data: Path, device: str) -> Iterator[Case]:
+def lint_mechanics(data: Path, profile: str, device: str) -> Iterator[Case]:
     """A finding at a place where editors would disagree counts neither way."""
-    session = Session(threshold=BANDS[0], device=device, disable=RULES.keys() - {*MECHANICS, "name-case"})
+    others = RULES.keys() - {*MECHANICS, "name-case"}
+    session = Session(profile=profile, threshold=BANDS[0], device=device, disable=others)
     for _, group in groupby(sorted(rows.read(data, "dev.mechanics"), key=itemgetter("repo")), itemgetter("repo")):
         own = list(group)
         cases = [Case("error" if each["errors"] else "fine", each["text"], each["errors"], None) for each in own]
@@ -129,9 +127,9 @@ def lint_mechanics(data: Path, device: str) -> Iterator[Case]:
             yield case._replace(findings=[finding for finding in case.findings if finding not in unsure])
 
 
-def lint_comments(data: Path, device: str) -> Iterator[Case]:
+def lint_comments(data: Path, profile: str, device: str) -> Iterator[Case]:
     """Each project's, as the docstrings and comments of one Python file."""
-    session = Session(code=True, device=device, disable=RULES.keys() - WORDS.keys())
+    session = Session(profile=profile, code=True, device=device, disable=RULES.keys() - WORDS.keys())
     usable = sorted(
         (each for each in rows.read(data, "dev.comments") if '"""' not in each["text"]), key=itemgetter("repo")
     )
@@ -175,12 +173,12 @@ def figures(cases: list[Case], least: float) -> list[str]:
     ]
 
 
-def print_profiles(cases: list[Case], ltex: Path | None) -> None:
+def print_profiles(cases: list[Case], names: Iterable[str], ltex: Path | None) -> None:
     table(
         "", "Threshold", "Grammar errors caught", "Spelling errors caught", "False alarms", "Precision",
         "Suggestion is the real fix", "Published errors caught",
     )  # fmt: skip
-    for name in PROFILES:
+    for name in names:
         least = Session(profile=name).profile().thresholds("sentence")["threshold"]
         row(f"`{name}`", f"{least:g}", *figures(cases, least))
     if ltex:
@@ -188,11 +186,11 @@ def print_profiles(cases: list[Case], ltex: Path | None) -> None:
         row("LanguageTool with codespell", "", *figures([case._replace(findings=own) for case, own in found], 0))
 
 
-def print_mechanics(cases: list[Case]) -> None:
+def print_mechanics(cases: list[Case], names: Iterable[str]) -> None:
     errors = [case._replace(errors=[error]) for case in cases for error in case.errors]
     kinds = sorted({case.errors[0]["kind"] for case in errors})
     table("", "Caught", *kinds, "False alarms")
-    for name in PROFILES:
+    for name in names:
         least = Session(profile=name).profile().thresholds("sentence")["threshold"]
         by_kind = (share((case.hits(least) for case in errors if case.errors[0]["kind"] == kind), 0) for kind in kinds)
         false_alarms = share((set(case.flagged(least)) - set(case.hits(least)) for case in cases), 2)
@@ -242,18 +240,19 @@ def print_paper(data: Path, device: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--profile", choices=PROFILES, default="default")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--no-paper", action="store_true", help="leave out the paper's six detectors")
     parser.add_argument("--ltex", type=Path, help="the folder of LTeX+, to add LanguageTool with codespell")
     args = parser.parse_args()
-    cases = lint_all(args.data, args.device)
+    cases = lint_all(args.data, args.profile, args.device)
     pairs, fine, wrong = split(cases)
     print(f"{len(pairs):,} fixed errors. Published sentences: {len(fine):,} correct, {len(wrong):,} with an error.")
-    print_profiles(cases, args.ltex)
+    print_profiles(cases, PROFILES[args.profile], args.ltex)
     print_fixes(pairs, fine)
     print_calibration(fine + wrong)
-    print_comments(list(lint_comments(args.data, args.device)))
-    print_mechanics(list(lint_mechanics(args.data, args.device)))
+    print_comments(list(lint_comments(args.data, args.profile, args.device)))
+    print_mechanics(list(lint_mechanics(args.data, args.profile, args.device)), PROFILES[args.profile])
     if not args.no_paper:
         print_paper(args.data, args.device)
 

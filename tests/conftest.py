@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
 from gptad_lint.model import files
 
 ROOT = Path(__file__).parents[1]
@@ -85,6 +85,11 @@ class Project:
 @pytest.fixture(scope="session")
 def gpt2_folder():
     return files.locate(DEFAULT_MODEL)
+
+
+@pytest.fixture(scope="session")
+def encoder_folder():
+    return files.locate(DEFAULT_ENCODER)
 
 
 @pytest.fixture(scope="session")

@@ -77,3 +77,11 @@ def test_any_ref_serves_in_a_shallow_clone(act, since):
 def test_it_fails_where_the_pull_request_is_not_checked_out(act):
     result = act("main", GITHUB_EVENT_NAME="pull_request_target")
     assert (result.returncode, "The base branch is checked out" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("torch", "installed"), [("false", ["action"]), ("true", ["torch", "action[torch]"])])
+def test_torch_is_installed_only_if_it_is_asked_for(folder, torch, installed):
+    folder.write("gptad-lint/venv/bin/python", '#!/usr/bin/env bash\necho "${@: -1}"\n').chmod(0o755)
+    (script,) = (step["run"] for step in STEPS if step.get("name") == "Install gptad-lint")
+    env = {"PYTHON": "true", "RUNNER_TEMP": ".", "GITHUB_ACTION_PATH": "action", "TORCH": torch}
+    assert folder.call("bash", "-eo", "pipefail", "-c", script, env=env).stdout.split() == installed

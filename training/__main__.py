@@ -26,6 +26,7 @@ def main() -> None:
     add("--device", default="cpu", help="cpu, cuda or cuda:N")
     add("--scowl", type=Path, default=Path("/usr/share/dict/scowl"), help="SCOWL's word lists")
     add("--start-from", type=Path, metavar="MODEL", help="go on pretraining the tagger of that folder")
+    add("--keep", nargs="+", default=[], choices=stages.KEEPABLE, help="take these from that model, or the shipped one")
     add("--every", type=positive, metavar="N", help="a quick trial, on every Nth sentence")
     add("--jobs", type=positive, default=os.cpu_count(), metavar="N", help="processes")
     add("--until", choices=stages.STAGES, help="stop after this stage")
@@ -33,7 +34,7 @@ def main() -> None:
     args = parser.parse_args()
     try:
         chosen = config.load(args.config, args.every)
-        run = Run(chosen, args.data, args.scowl, find_device(args.device), args.jobs, args.start_from)
+        run = Run(chosen, args.data, args.scowl, find_device(args.device), args.jobs, args.start_from, tuple(args.keep))
         stages.train(run, args.work, args.until, args.redo)
     except (LintError, OSError) as error:
         parser.exit(2, f"error: {error}\n")

@@ -6,16 +6,10 @@ from pathlib import Path
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import MODEL_DATA
-from gptad_lint.core.profile import DEFAULT_MODEL
-from gptad_lint.detectors.repair.pipeline import RepairPipeline
+from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
+from gptad_lint.detectors.repair.deep_pass import DeepPass
 from gptad_lint.model import backends, files, weights
 from gptad_lint.model.protocol import Request
-
-
-def load_pipeline(folder: Path) -> RepairPipeline:
-    """Raises `LintError` for files that do not fit this code or each other."""
-    model, _ = backends.load(files.locate(DEFAULT_MODEL), Request("cpu"))
-    return RepairPipeline(model, folder)  # type: ignore[arg-type]  # the pinned model is a `Gpt2`
 
 
 def adopt(made: Path, shipped: Path = MODEL_DATA) -> None:
@@ -23,7 +17,9 @@ def adopt(made: Path, shipped: Path = MODEL_DATA) -> None:
     names = sorted({file.name for file in (*shipped.glob("*"), *made.glob("*"))})
     if missing := [name for name in names if not (made / name).is_file()]:
         raise LintError(f"training has not finished: {made} lacks {', '.join(missing)}")
-    load_pipeline(made)
+    model, hardware = backends.load(files.locate(DEFAULT_MODEL), Request("cpu"))
+    encoder = backends.load_encoder(files.locate(DEFAULT_ENCODER), hardware, threads=None)
+    DeepPass(model, encoder, made)  # type: ignore[arg-type]  # it raises for files that do not fit this code or each other
     if (every := weights.describe(made / "tagger.safetensors").training["data"]["every"]) != 1:
         raise LintError(f"{made} is a trial on one sentence in {every}; train without --every")
     for name in names:

@@ -87,6 +87,37 @@ class FineTuning(Section, frozen=True):
     schedule: Schedule
 
 
+class Verifier(Section, frozen=True):
+    rank: Count
+    frozen_layers: int
+    held_out_groups: Count
+    shares: dict[str, float]
+    correct_share: float
+    error_copies: Count
+    misspelled_share: float
+    synthetic_sentences: int
+    everyday_share: float
+    rows: Count
+    row_length: Count
+    compile: bool
+    schedule: Schedule
+
+
+class Teaching(Section, frozen=True):
+    read_share: float
+    taught_share: float
+
+
+class Distilling(Section, frozen=True):
+    real_share: float
+    taught_copies: Count
+    schedule: Schedule
+
+
+class Verified(Section, frozen=True):
+    shares: dict[str, float]
+
+
 class Candidates(Section, frozen=True):
     shares: dict[str, float]
     fragment_shares: dict[str, float]
@@ -115,15 +146,22 @@ class Config(Section, frozen=True):
     splits: Splits
     validation: Validation
     pretraining: Pretraining
+    verifier: Verifier
     fine_tuning: FineTuning
+    teaching: Teaching
+    distilling: Distilling
     candidates: dict[ErrorFamily, Candidates]
     prefilter: dict[ErrorFamily, EnsembleTraining]
     reranker: dict[ErrorFamily, Reranker]
+    verified: Verified
+    second_reranker: dict[ErrorFamily, Reranker]
 
     def __post_init__(self) -> None:
         fewest = max(self.fine_tuning.folds, self.pretraining.schedule.streams, self.fine_tuning.schedule.streams)
         if self.data.groups < fewest:
             raise ValueError(f"data.groups must be at least {fewest}, so that each fold and each stream has one")
+        if self.data.groups <= self.verifier.held_out_groups:
+            raise ValueError("verifier.held_out_groups must be less than data.groups, so that it has one to learn from")
         if self.shape.width % (2 * self.shape.heads):
             raise ValueError("shape.width must be a multiple of twice shape.heads, for the rotary positions")
 

@@ -5,6 +5,7 @@ import re
 import torch
 from transformers import AutoTokenizer, DynamicCache, GPT2LMHeadModel
 
+from training import precision
 from training.processes import keep_freed_memory
 from training.run import Run
 from training.store import Artifacts
@@ -24,8 +25,9 @@ def write_shard(run: Run, seed: int) -> list[str]:
     config, device = run.config.generation, run.device
     tokenizer = AutoTokenizer.from_pretrained(run.gpt2_folder)
     model = GPT2LMHeadModel.from_pretrained(run.gpt2_folder).eval().to(device)
-    head = (model.lm_head.weight - model.lm_head.weight.mean(0)).bfloat16()  # centred, or bf16 would be too coarse
-    body, random = model.transformer.bfloat16(), torch.Generator(device).manual_seed(seed)
+    dtype = precision.fastest_on(device)
+    head = (model.lm_head.weight - model.lm_head.weight.mean(0)).to(dtype)  # centred, or bf16 would be too coarse
+    body, random = model.transformer.to(dtype), torch.Generator(device).manual_seed(seed)
     openings = torch.tensor([tokenizer.encode(f"{tokenizer.eos_token}{word}")[:2] for word in OPENINGS], device=device)
     found: list[str] = []
     for _ in range(config.batches):

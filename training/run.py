@@ -9,13 +9,16 @@ from typing import Any
 import torch
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
 from gptad_lint.detectors.repair.kinds import TagSet
 from gptad_lint.detectors.repair.tagger import TaggerConfig
-from gptad_lint.model import files
+from gptad_lint.detectors.repair.verifier import Verifier
+from gptad_lint.model import backends, files
+from gptad_lint.model.protocol import Hardware
 from training.config import Config
 from training.processes import parallel_map
 from training.store import Artifacts
+from training.tagger.embeddings import Embeddings, narrowed, of_gpt2
 
 
 def find_device(name: str) -> torch.device:
@@ -34,7 +37,8 @@ class Run:
     scowl: Path
     device: torch.device
     processes: int
-    earlier_model: Path | None = None  # the folder of the tagger that pretraining starts from
+    earlier_model: Path | None = None  # its tagger is where pretraining starts
+    kept: tuple[str, ...] = ()  # the stages whose files are taken from that model, and not made again
     results: dict[str, Artifacts] = field(default_factory=dict)  # of the stages so far
 
     def __getitem__(self, stage: str) -> Artifacts:
@@ -45,8 +49,22 @@ class Run:
         return files.locate(DEFAULT_MODEL)
 
     @cached_property
+    def encoder_folder(self) -> Path:
+        return files.locate(DEFAULT_ENCODER)
+
+    @cached_property
+    def embeddings(self) -> Embeddings:
+        return narrowed(of_gpt2(self.gpt2_folder), self.config.pretraining.word_width)
+
+    @cached_property
     def tags(self) -> TagSet:
         return TagSet.for_training()
+
+    @cached_property
+    def verifier(self) -> Verifier:
+        """It has threads, which a fork would lose, so only the job of a process may ask for it."""
+        hardware = Hardware(str(self.device), "auto")
+        return Verifier(backends.load_encoder(self.encoder_folder, hardware, threads=1), self["verifier"].model)
 
     @property
     def tagger_config(self) -> TaggerConfig:

@@ -72,6 +72,11 @@ def written_sentences(every: int) -> list[Example]:
     return [Example("", mask_code(line).text, (), "written") for line in dict.fromkeys(lines[::every])]
 
 
+def everyday_sentences(run: Run) -> set[str]:
+    """Those that do not come from docs."""
+    return {*run["generation"].load("sentences"), *(each.text for each in written_sentences(1))}
+
+
 def run(run: Run, own: Artifacts) -> None:
     config, tables, random, count = run.config.splits, run["tables"], Random(0), len(run.groups)
     labelled, groups, generated = tables.load("labelled"), tables.load("groups"), run["generation"].load("sentences")

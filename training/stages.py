@@ -10,10 +10,11 @@ from typing import NamedTuple
 import torch
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.files import DATA
-from gptad_lint.core.profile import DEFAULT_MODEL
+from gptad_lint.core.files import DATA, MODEL_DATA
+from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
 from gptad_lint.core.rules import FAMILIES
 from gptad_lint.detectors.repair import families, reranker
+from gptad_lint.detectors.repair.verifier import ADAPTERS
 from training import generation, mechanics, splits
 from training.config import Config
 from training.data.rows import file_of
@@ -21,7 +22,8 @@ from training.reranker import candidates, fit
 from training.run import Run
 from training.store import Artifacts, digest_of_files
 from training.tables import build
-from training.tagger import fine_tuning, pretraining, quantizing
+from training.tagger import distilling, fine_tuning, pretraining, quantizing
+from training.verifier import second_reranker, teaching, tuning, verified
 
 DATA_PARTS = ("train.clean", "train.pairs", "train.live", "train.hard", "train.comments", "dev.pairs")
 
@@ -33,12 +35,35 @@ class Stage(NamedTuple):
     inputs: tuple[str, ...] = ()  # the keys of `describe_inputs`
 
 
+OF_THE_DEFAULT = ("quantizing", *(f"{family}-{stage}" for family in FAMILIES for stage in ("candidates", "reranker")))
+# The stages that can be kept from an earlier model, each with its files.
+KEEPABLE = {
+    "default": (
+        "tagger.safetensors",
+        "shortlist.safetensors",  # it orders the tagger's token features
+        *(f"{family}-{network}.safetensors" for family in FAMILIES for network in ("prefilter", "reranker")),
+    ),
+    "verifier": (ADAPTERS,),
+}
+
+
+def gather_default(run: Run, own: Artifacts) -> None:
+    made = {file.name: file for stage in ("tables", *OF_THE_DEFAULT) for file in run[stage].model.iterdir()}
+    for name in KEEPABLE["default"]:
+        shutil.copyfile(made[name], own.model / name)
+
+
+def keep(stage: str, run: Run, own: Artifacts) -> None:
+    for name in KEEPABLE[stage]:
+        shutil.copyfile((run.earlier_model or MODEL_DATA) / name, own.model / name)
+
+
 STAGES = {
     "tables": Stage(build.run, ("data", "token_features"), inputs=("data", "scowl", "english", "gpt2")),
     "generation": Stage(generation.run, ("data", "generation"), inputs=("gpt2",)),
     "splits": Stage(splits.run, ("splits",), ("tables", "generation"), ("written", "tags")),
-    "pretraining": Stage(pretraining.run, ("shape", "pretraining"), ("splits",), ("earlier tagger",)),
     "mechanics": Stage(mechanics.run, (), ("splits",), ("mechanics",)),
+    "pretraining": Stage(pretraining.run, ("shape", "pretraining"), ("splits",), ("earlier tagger",)),
     "fine-tuning": Stage(fine_tuning.run, ("fine_tuning",), ("pretraining", "mechanics")),
     "quantizing": Stage(quantizing.run, (), ("fine-tuning",)),
 }
@@ -50,6 +75,25 @@ for family in reversed(FAMILIES):  # the quicker first
         (f"{family} features",),
     )
     STAGES[f"{family}-reranker"] = Stage(partial(fit.run, family), (f"reranker.{family}",), (f"{family}-candidates",))
+STAGES["default"] = Stage(gather_default, (), OF_THE_DEFAULT)
+STAGES["verifier"] = Stage(tuning.run, ("verifier",), ("mechanics",), ("encoder",))
+STAGES["verified"] = Stage(verified.run, ("verified",), ("default", "verifier", "mechanics"))
+for family in reversed(FAMILIES):
+    STAGES[f"{family}-second-reranker"] = Stage(
+        partial(second_reranker.run, family), (f"second_reranker.{family}",), ("verified",)
+    )
+STAGES["teaching"] = Stage(teaching.run, ("shape", "teaching"), ("default", "verifier", "mechanics"))
+STAGES["distilling"] = Stage(distilling.run, ("fine_tuning", "distilling"), ("teaching",))
+LAST = ("distilling", *(f"{family}-second-reranker" for family in FAMILIES))  # the stages that no other reads
+
+
+def needed(kept: tuple[str, ...]) -> dict[str, Stage]:
+    """In their order, and without those that only a kept stage reads."""
+    stages = STAGES | {name: Stage(partial(keep, name), (), (), (f"kept {name}",)) for name in kept}
+    wanted = set(LAST)
+    for name, stage in reversed(stages.items()):
+        wanted.update(stage.after if name in wanted else ())
+    return {name: stage for name, stage in stages.items() if name in wanted}
 
 
 def section(config: Config, name: str) -> object:
@@ -73,7 +117,12 @@ def describe_inputs(run: Run) -> dict[str, object]:
         "written": digest_of_files(splits.WRITTEN.glob("*.txt")),
         "earlier tagger": run.earlier_model and digest_of_files([run.earlier_model / "tagger.safetensors"]),
         "gpt2": DEFAULT_MODEL.revision,
+        "encoder": DEFAULT_ENCODER.revision,
         "tags": run.tags.names,
+        **{
+            f"kept {stage}": digest_of_files((run.earlier_model or MODEL_DATA) / name for name in KEEPABLE[stage])
+            for stage in run.kept
+        },
         **{
             f"{name} features": (*each.feature_names, *reranker.LATER_FEATURES)
             for name, each in families.STAGES.items()
@@ -83,10 +132,12 @@ def describe_inputs(run: Run) -> dict[str, object]:
 
 def train(run: Run, work: Path, until: str | None = None, redo: str | None = None) -> None:
     """`work`/model exists only when all the stages of the latest run have finished."""
-    inputs, model = describe_inputs(run), work / "model"
+    inputs, stages, model = describe_inputs(run), needed(run.kept), work / "model"
+    if skipped := {until, redo} - {None, *stages}:
+        raise LintError(f"with --keep, there is no stage {skipped.pop()}")
     if model.exists():
         shutil.rmtree(model)
-    for name, stage in STAGES.items():
+    for name, stage in stages.items():
         made_from: dict[str, object] = {
             "config": {each: section(run.config, each) for each in stage.sections},
             "stages": {earlier: run[earlier].id for earlier in stage.after},
@@ -101,8 +152,8 @@ def train(run: Run, work: Path, until: str | None = None, redo: str | None = Non
                 stage.run(run, artifacts)
             artifacts.save("done", True)
             print(f"{name}: took {time.monotonic() - started:.0f} s", flush=True)
-        if name == until and len(run.results) < len(STAGES):
+        if name == until and len(run.results) < len(stages):
             return
-    for artifacts in run.results.values():
-        shutil.copytree(artifacts.model, model, dirs_exist_ok=True)
+    for name in ("default", *(each for each in stages if each != "default")):  # a later file replaces an earlier
+        shutil.copytree(run[name].model, model, dirs_exist_ok=True)
     print(f"The model is in {model}", flush=True)

@@ -9,14 +9,17 @@ import numpy as np
 from gptad_lint.core.candidates import Candidate, Scope, Sentence
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import MODEL_DATA
+from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.core.text import units
 from gptad_lint.detectors.repair import candidates, prefilter
 from gptad_lint.detectors.repair.kinds import KEEP
+from gptad_lint.detectors.repair.pipeline import RepairPipeline
 from gptad_lint.detectors.repair.single_pass import Analysis, Passage, Proposals, SinglePass
 from gptad_lint.detectors.repair.tagger import REAL, SYNTHETIC, TagProbabilities
+from gptad_lint.model import backends, files
+from gptad_lint.model.protocol import Request
 from gptad_lint.prose.inline import mask_code
 from gptad_lint.report.terminal import printable
-from training.adopt import load_pipeline
 
 TAGS_SHOWN, LEAST_SHOWN = 3, 0.005  # a little under what is followed up, to show a near miss
 
@@ -81,7 +84,8 @@ def main() -> None:
     parser.add_argument("--model", type=Path, default=MODEL_DATA, metavar="FOLDER", help="such as WORK/model")
     args = parser.parse_args()
     try:
-        pipeline = load_pipeline(args.model)
+        model, _ = backends.load(files.locate(DEFAULT_MODEL), Request("cpu"))
+        pipeline = RepairPipeline(SinglePass(model, args.model))  # type: ignore[arg-type]  # the pinned one is a `Gpt2`
     except (LintError, OSError) as error:
         parser.exit(2, f"error: {error}\n")
     sentence = Sentence(mask_code(args.sentence).text, args.scope)

@@ -136,7 +136,7 @@ def build() -> Parser:
     add("--report-unused-comments", action="store_true", help="report comments that no longer silence anything")
 
     add = parser.add_argument_group("the detector").add_argument
-    add("--profile", metavar="NAME", help="default, quiet, thorough, a detector's name, or a TOML file")
+    add("--profile", metavar="NAME", help="default, quiet, thorough, deep, a detector's name, or a TOML file")
     add(
         "--detector",
         type=str.lower,

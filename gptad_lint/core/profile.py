@@ -38,6 +38,8 @@ class ModelName(NamedTuple):
     def parse(cls, name: str, folder: Path) -> "ModelName":
         if name in ("gpt2", DEFAULT_MODEL.name):  # a folder in a repository cannot stand in for the default
             return DEFAULT_MODEL
+        if name == DEFAULT_ENCODER.name:
+            return DEFAULT_ENCODER
         path = folder / os.path.expanduser(name)
         is_id = re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", name) and not path.is_dir()
         return cls(name if is_id else os.path.abspath(path))
@@ -48,6 +50,7 @@ class ModelName(NamedTuple):
 
 
 DEFAULT_MODEL = ModelName("openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e")
+DEFAULT_ENCODER = ModelName("answerdotai/ModernBERT-base", "8949b909ec900327062f0ebf497f51aef5e6f0c8")
 
 
 class Profile(NamedTuple):
@@ -58,6 +61,7 @@ class Profile(NamedTuple):
     grids: Mapping[str, dict[str, list[float]]] = {}
     objectives: Mapping[str, str] = {}
     tuned_on: tuple[str, ...] = ()  # fingerprints of corpora
+    encoder: ModelName | None = None  # for a second opinion
 
     def thresholds(self, level: str) -> Thresholds:
         """Tokens are held to the sentence's thresholds, where they have none of their own."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gptad_lint.core.profile import Profile, Thresholds, Tunable
-from gptad_lint.model.protocol import Needs
+from gptad_lint.model.protocol import Encoder, Needs
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,6 +37,7 @@ class Family(NamedTuple):
     choose: Callable[[Detection, Sequence[float], Profile], Iterable[int]]
     slack: float = 0.0  # the most by which another machine's rounding raises a score; detections reach that far down
     gives_confidence: bool = False  # whether its threshold is the least chance of an error
+    load_deep: Callable[[Any, Encoder], Pipeline] | None = None  # where it can take a second opinion
 
 
 class Detector(Tunable, Protocol):

@@ -31,7 +31,7 @@ class CachedDetector:
         self.device = pipelines.request.device.replace("auto", "cpu")
         model = files.identity(profile.model, pipelines.listener)
         self.base_key = digest(
-            pipelines.detector_version, pipelines.numeric_path, model, profile.detector, profile.levels
+            pipelines.detector_version, pipelines.numeric_path, model, profile.encoder, profile.detector, profile.levels
         )
 
     def key(self, *parts: object) -> bytes:

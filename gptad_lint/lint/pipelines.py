@@ -97,19 +97,29 @@ class Pipelines:
                 f"the {profile.detector} detector was trained on {DEFAULT_MODEL.name} at its pinned revision, and "
                 f"cannot use {profile.model.name}. These work with any model, through --detector: {others}"
             )
+        if profile.encoder:
+            if not family.load_deep:
+                raise LintError(f'the {profile.detector} detector takes no second opinion, so remove "encoder"')
+            backends.check_for_encoder()
+        encoder = profile.encoder and files.verified_encoder(profile.encoder, self.listener)
         folder = files.verified(profile.model, self.listener)
-        if request.device == "auto":
-            try:
-                model, hardware = backends.load(folder, request)
-                (pipeline := family.load(model)).measure([TRIAL])
-                return pipeline, hardware
-            except Exception as error:  # a GPU can say that it is available, and then fail in any way
-                reason = str(error.__cause__ or error).strip().partition("\n")[0]
-                model, hardware = backends.load(folder, request._replace(device="cpu"))
-                self.listener(Progress("notice", f"Using the CPU, since the GPU failed: {reason}"))
-        else:
-            model, hardware = backends.load(folder, request)
-        return family.load(model), hardware
+
+        def on_device(device: str) -> tuple[Pipeline, Hardware]:
+            model, hardware = backends.load(folder, request._replace(device=device))
+            if encoder and family.load_deep:
+                return family.load_deep(model, backends.load_encoder(encoder, hardware, request.threads)), hardware
+            return family.load(model), hardware
+
+        if request.device != "auto":
+            return on_device(request.device)
+        try:
+            pipeline, hardware = on_device("auto")
+            pipeline.measure([TRIAL])
+        except Exception as error:  # a GPU can say that it is available, and then fail in any way
+            reason = str(error.__cause__ or error).strip().partition("\n")[0]
+            pipeline, hardware = on_device("cpu")
+            self.listener(Progress("notice", f"Using the CPU, since the GPU failed: {reason}"))
+        return pipeline, hardware
 
     def advise(self, sentences: int) -> None:
         is_long = sentences >= LONG_JOB and self.request.device == "auto"
@@ -122,7 +132,8 @@ class Pipelines:
         with self.loading:
             self.advise(sentences)
             request = self.request_for(sentences)
-            key = DETECTORS[profile.detector].FAMILY, files.identity(profile.model, self.listener), request
+            models = files.identity(profile.model, self.listener), profile.encoder
+            key = DETECTORS[profile.detector].FAMILY, models, request
             if key not in self.loaded:
                 self.loaded[key] = self.load(profile, request)
             return self.loaded[key]

@@ -10,7 +10,7 @@ from huggingface_hub.errors import OfflineModeIsEnabled
 from tqdm import tqdm
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.profile import DEFAULT_MODEL, ModelName
+from gptad_lint.core.profile import DEFAULT_ENCODER, ModelName
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.model import integrity
 
@@ -63,8 +63,8 @@ def explain(error: BaseException) -> str:
 
 
 def is_genuine(file: Path, model: ModelName) -> bool:
-    if model == DEFAULT_MODEL:
-        return integrity.is_sound(file)
+    if model in integrity.PINNED:
+        return integrity.is_sound(file, model)
     with file.open("rb") as opened:
         return not opened.read(64).lstrip().lower().startswith((b"<!doctype", b"<html"))
 
@@ -78,8 +78,8 @@ def check(file: Path, model: ModelName) -> None:
 
 
 def fetch(model: ModelName, options: dict[str, Any]) -> Path:
-    if model == DEFAULT_MODEL:
-        for name in integrity.GPT2_FILES:
+    if pinned := integrity.PINNED.get(model):
+        for name in pinned.files:
             check(file := Path(hf_hub_download(model.name, name, **options)), model)
         return file.parent
     # The weights come last, so that a snapshot that has them has the rest.
@@ -92,7 +92,7 @@ def fetch(model: ModelName, options: dict[str, Any]) -> Path:
 
 def download(model: ModelName, listener: Listener) -> Path:
     if not constants.HF_HUB_OFFLINE:
-        size = " (550 MB)" if model == DEFAULT_MODEL else ""
+        size = f" ({integrity.PINNED[model].megabytes} MB)" if model in integrity.PINNED else ""
         notice = f"Downloading {model.name}{size} into {constants.HF_HUB_CACHE}. This happens once."
         listener(Progress("notice", notice))
     message = f"Downloading {model.name}"
@@ -100,6 +100,7 @@ def download(model: ModelName, listener: Listener) -> Path:
         return fetch(model, {"revision": model.revision, "tqdm_class": reporter(message, listener)})
     except Exception as error:  # the client raises its HTTP library's errors as well as its own
         reason = str(error) if isinstance(error, LintError) else explain(error)
-        raise LintError(f"cannot download the model {model.name}: {reason}, or pass a copy with --model") from error
+        copy = 'name a copy as "encoder" in a profile' if model == DEFAULT_ENCODER else "pass a copy with --model"
+        raise LintError(f"cannot download the model {model.name}: {reason}, or {copy}") from error
     finally:
         listener(Progress("download", message, 1, 1))

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.profile import DEFAULT_MODEL, ModelName
+from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL, ModelName
 from gptad_lint.core.progress import Listener, ignore
 from gptad_lint.model import integrity
 
@@ -61,10 +61,24 @@ def is_pinned_gpt2(model: ModelName) -> bool:
 
 
 def verified(model: ModelName, listener: Listener) -> Path:
-    """The model's folder. GPT-2's files must be the pinned ones, since damaged weights would still give answers."""
+    """The model's folder. A pinned model's files must be the pinned ones, since damaged weights still give answers."""
     folder = locate(model, listener)
-    for name in integrity.GPT2_FILES if model == DEFAULT_MODEL else ():
-        if not integrity.is_sound(folder / name):
-            file = (folder / name).resolve()  # the client would only link it again, if it is kept outside the folder
-            raise LintError(f"GPT-2's {name} is damaged; delete {file}, and the next run downloads it again")
+    if pinned := integrity.PINNED.get(model):
+        for name in pinned.files:
+            if not integrity.is_sound(folder / name, model):
+                file = (folder / name).resolve()  # the client would link it again, if it is kept outside the folder
+                raise LintError(
+                    f"{pinned.title}'s {name} is damaged; delete {file}, and the next run downloads it again"
+                )
     return folder
+
+
+def verified_encoder(encoder: ModelName, listener: Listener) -> Path:
+    """Our adapters fit no other than the pinned one, or a local copy of that."""
+    if encoder == DEFAULT_ENCODER:
+        return verified(encoder, listener)
+    names = integrity.PINNED[DEFAULT_ENCODER].files
+    if not encoder.is_local or not all(integrity.is_sound(locate(encoder) / name, DEFAULT_ENCODER) for name in names):
+        wanted = f"{DEFAULT_ENCODER.name} at revision {DEFAULT_ENCODER.revision}"
+        raise LintError(f"the encoder must be {wanted}, or a folder with a copy of that, and {encoder.name} is not")
+    return Path(encoder.name)

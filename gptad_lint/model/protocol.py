@@ -1,6 +1,6 @@
 """What a detector can ask of a model, whichever back end runs it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
@@ -53,10 +53,18 @@ class Queries(NamedTuple):
     asked: list[tuple[int, int]]  # a node (-1 for the start), and a token that may follow it
 
 
+class Encoded(NamedTuple):
+    """A sentence, as the encoder reads it."""
+
+    tokens: list[int]
+    first_tokens: "np.ndarray"  # where each unit starts among them
+
+
 # The tagger reads a row for each unit: its first and last GPT-2 token, and then its token features.
 TOKEN_COLUMNS, FEATURE_COLUMNS = slice(0, 2), slice(2, None)
 TAGGER_HEADS = ("synthetic", "real")
 TaggerNetwork = Callable[[Sequence["np.ndarray"]], list["np.ndarray"]]  # for each sentence: (units, heads, tags)
+EncoderNetwork = Callable[[Sequence[Encoded]], list["np.ndarray"]]  # it gives the same
 Scorer = Callable[[Sequence[Queries]], list["np.ndarray"]]  # the log probability of each token asked about
 
 
@@ -88,6 +96,16 @@ class Gpt2(Model, Protocol):
     def tagger(self) -> Callable[["TaggerWeights"], TaggerNetwork]: ...
 
     def scorer(self, shortlist: "np.ndarray") -> Scorer: ...
+
+
+class Encoder(Protocol):
+    """The pinned ModernBERT."""
+
+    tokenizer: "Tokenizer"
+
+    def tagger(self, arrays: Mapping[str, "np.ndarray"]) -> EncoderNetwork:
+        """With these adapters and this head."""
+        ...
 
 
 class Backend(Protocol):

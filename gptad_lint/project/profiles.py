@@ -35,6 +35,7 @@ class Stored(Record, frozen=True):
     detector: Name | None = None
     model: Name | None = None
     revision: Name | None = None
+    encoder: Name | None = None
     tuned_on: tuple[str, ...] = ()
     sentence: dict[str, Any] = {}
     token: dict[str, Any] = {}
@@ -129,7 +130,8 @@ class Profiles:
             profile = profile._replace(fix_threshold=number(top / "fix.threshold", stored.fix.threshold, PROBABILITY))
         model = ModelName.parse(stored.model, file.parent) if stored.model else profile.model
         model = model._replace(revision=stored.revision or model.revision)
-        return profile._replace(model=model, tuned_on=profile.tuned_on + stored.tuned_on)
+        encoder = ModelName.parse(stored.encoder, file.parent) if stored.encoder else profile.encoder
+        return profile._replace(model=model, encoder=encoder, tuned_on=profile.tuned_on + stored.tuned_on)
 
     def choose(self, file: Path | None, detector: str | None, model: str | None) -> Profile:
         """The profile in `file`, or the default, with what the caller says on top."""
@@ -144,6 +146,8 @@ class Profiles:
         lines += f"format = {FORMAT}", f"detector = {value(profile.detector)}", f"model = {value(profile.model.name)}"
         if profile.model.revision:
             lines.append(f"revision = {value(profile.model.revision)}")
+        if profile.encoder:
+            lines.append(f"encoder = {value(profile.encoder.name)}")
         lines.append(f"tuned-on = {value(profile.tuned_on)}  # lets --eval warn of figures on these same corpora")
         for level in LEVELS:
             lines += ["", f"[{level}]", *(f"{key} = {each!r}" for key, each in profile.thresholds(level).items())]

@@ -51,7 +51,7 @@ CORRECT = [
     "The color of the dialog box is gray, and we recognize that behavior.",
     "We initialise the serialiser, then tokenise the labelled input whilst it is read.",
     "Deploy it with kubectl, Traefik and gunicorn.",
-    "Pass a `int` or an `str` to the function.",
+    "Pass an `int` or an `str` to the function.",
     "It opens a SQL session, and an SQL session can be shared.",
     "Some firmware run their own checks, and the metadata are kept.",
     "The DevTools require a recent browser.",

@@ -36,6 +36,12 @@ def test_what_needs_torch_says_how_to_add_it(folder, option):
     assert code == 2 and f"{option.replace('=', ' ')} needs the extra [torch]" in line and "pip install" in line
 
 
+def test_the_deep_profile_says_how_to_add_torch_before_it_downloads_anything(offline):
+    offline.write("a.md", TYPO)
+    code, (line,), _ = run(offline, NO_TORCH, "--profile", "deep")
+    assert code == 2 and "needs the extra [torch]" in line and "pip install" in line
+
+
 def test_only_a_job_that_is_worth_it_imports_torch_for_a_gpu(folder):
     folder.write("small.md", TYPO)
     folder.write("large.md", MANY)

@@ -4,14 +4,18 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from tokenizers import Tokenizer, models
 
 from gptad_lint.detectors.repair.kinds import TagSet
+from gptad_lint.model.backends.pytorch.encoder import TorchEncoder
 from gptad_lint.model.backends.pytorch.network import TorchNetwork
+from gptad_lint.model.networks.encoder import Encoder
 from gptad_lint.model.networks.tagger import Tagger
-from gptad_lint.model.protocol import Tree
+from gptad_lint.model.protocol import Encoded, Hardware, Tree
 from gptad_lint.model.weights import TaggerWeights
 from training import config
 from training.tagger import loader, quantizing
+from training.verifier import adapters, tuning
 
 GPUS = [
     pytest.param("cuda", marks=[pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA")]),
@@ -65,3 +69,27 @@ def test_the_tagger_gives_in_a_padded_batch_what_it_was_trained_to_give(random_g
         sentences
     )
     np.testing.assert_allclose(np.log(np.concatenate(found)), torch.cat(expected), atol=0.06)
+
+
+@pytest.mark.parametrize("device", ["cpu", *GPUS])
+def test_the_encoder_gives_with_merged_adapters_what_it_was_trained_to_give(tmp_path, device, monkeypatch):
+    """Training packs sentences into rows, and the linter pads them. The longest outreaches the sliding window."""
+    monkeypatch.setattr(tuning.precision, "fastest_on", lambda device: torch.float32)
+    torch.manual_seed(0)
+    shape = transformers.ModernBertConfig(num_hidden_layers=3, local_attention=32, initializer_range=0.05)
+    transformers.ModernBertModel(shape).save_pretrained(tmp_path)
+    Tokenizer(models.BPE()).save(str(tmp_path / "tokenizer.json"))
+    encoder, rng = Encoder(tmp_path, tags=5), np.random.default_rng(0)
+    added = adapters.add_to(encoder, rank=4, frozen_layers=1, dtype=torch.float32)
+    for each in added.values():
+        torch.nn.init.normal_(each.up.weight, std=0.1)
+    sentences = [rng.integers(50_000, size=size) for size in LENGTHS]
+    batch = loader.as_tensor(loader.pack([np.column_stack([each] * 3) for each in sentences], 2, 64))
+    trained = encoder.logits(tuning.states_of(encoder, batch)).softmax(-1)
+    expected = [trained[batch[..., loader.SENTENCE_COLUMN] == number + 1] for number in range(len(sentences))]
+    arrays = adapters.in_8_bits(added) | {
+        f"head.{name}": each.numpy() for name, each in encoder.head.state_dict().items()
+    }
+    network = TorchEncoder(tmp_path, Hardware(device, "fp32"), threads=1).tagger(arrays)
+    found = network([Encoded(each.tolist(), np.arange(len(each))) for each in sentences])
+    np.testing.assert_allclose(np.concatenate(found), torch.cat(expected), atol=0.01)

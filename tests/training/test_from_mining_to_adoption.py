@@ -136,15 +136,21 @@ def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
     ran, said = train(built)
     assert ran == list(STAGES)  # the trial stands in for nothing
     assert re.search(r"pretraining: step 30 of 30.*validation recall", said)
+    earlier = shutil.copytree(built.root / "work/model", built.root / "earlier")
     built.write("other.toml", TINY.read_text("utf-8").replace("members = 2", "members = 3"))
-    assert train(built, "--config", "other.toml")[0] == ["words-reranker"]
+    assert train(built, "--config", "other.toml", "--until", "default")[0] == ["words-reranker", "default"]
 
-    options = ("--start-from", shutil.copytree(built.root / "work/model", built.root / "earlier"))
-    _, said_again = train(built, *options)
+    _, said_again = train(built, "--start-from", earlier, "--until", "pretraining")
     first_loss, later_loss = (
         float(re.search(r"step 15 of 30.*?tagging loss ([\d.]+)", each)[1]) for each in (said, said_again)
     )
     assert later_loss < first_loss
+
+    ran, _ = train(built, "--start-from", earlier, "--keep", "default", "verifier")
+    assert ran == list(STAGES)[list(STAGES).index("default") :]
+    for name, is_kept in (("verifier", True), ("words-reranker", True), ("tagger", False)):
+        before, after = ((each / f"{name}.safetensors").read_bytes() for each in (earlier, built.root / "work/model"))
+        assert (before == after) == is_kept, name
 
     shipped = shutil.copytree(MODEL_DATA, built.root / "shipped")
     adopt(built.root / "work/model", shipped)

@@ -1,4 +1,6 @@
-"""The last stage: train the reranker on the rescored edits, and calibrate it."""
+"""The stage that trains a reranker on the rescored edits, and calibrates it."""
+
+from collections.abc import Callable
 
 import msgspec
 import numpy as np
@@ -7,6 +9,7 @@ from gptad_lint.core.rules import ErrorFamily
 from gptad_lint.detectors.repair import reranker
 from gptad_lint.detectors.repair.ensemble import Ensemble, sigmoid
 from gptad_lint.detectors.repair.feature_table import FeatureTable
+from training.config import Reranker
 from training.processes import parallel_map
 from training.reranker import ensembles
 from training.reranker.cases import Case, Mark
@@ -34,8 +37,8 @@ RIDGE = 1e-3  # draws the calibration toward changing nothing, which matters onl
 class EditTable:
     """A row for each edit of one family."""
 
-    def __init__(self, run: Run, family: ErrorFamily, groups: list[list[Case]]) -> None:
-        self.config, self.all_cases = run.config.reranker[family], [case for group in groups for case in group]
+    def __init__(self, run: Run, family: ErrorFamily, config: Reranker, groups: list[list[Case]]) -> None:
+        self.config, self.all_cases = config, [case for group in groups for case in group]
         cases = self.all_cases
         self.marks = np.concatenate([case.marks for case in cases])
         self.targets = np.array([TARGETS[family].get(mark, 0) for mark in Mark])[self.marks]
@@ -49,6 +52,9 @@ class EditTable:
     def dataset(self, chosen: np.ndarray) -> ensembles.Dataset:
         return ensembles.Dataset(self.features, self.targets, self.weights, self.origins).only(chosen)
 
+    def change_features(self, change: Callable[[FeatureTable], FeatureTable]) -> None:
+        self.features = change(self.features)
+
     def unread(self) -> np.ndarray:
         """The edits in sentences that no one read for further errors."""
         return np.zeros(len(self.marks), bool)
@@ -57,8 +63,8 @@ class EditTable:
 class WordEdits(EditTable):
     """Each is described once for a small project, and once for a large one."""
 
-    def __init__(self, run: Run, family: ErrorFamily, groups: list[list[Case]]) -> None:
-        super().__init__(run, family, groups)
+    def __init__(self, run: Run, family: ErrorFamily, config: Reranker, groups: list[list[Case]]) -> None:
+        super().__init__(run, family, config, groups)
         table, cases, words, random = self.features, self.all_cases, ProjectWords(run.data), np.random.default_rng(0)
         may_be_terse = np.isin(self.origins, FROM_PAIRS) & ~table.columns(NEVER_TERSE).any(1)
         table.column("place.terse")[may_be_terse & (self.cases % TERSE_PAIRS == 0)] = 1
@@ -77,9 +83,15 @@ class WordEdits(EditTable):
         whole = ensembles.Dataset(both, np.tile(self.targets, 2), np.tile(self.weights, 2), np.tile(origins, 2))
         return whole.only(np.tile(chosen, 2))
 
+    def change_features(self, change: Callable[[FeatureTable], FeatureTable]) -> None:
+        self.features, self.in_large_project = change(self.features), change(self.in_large_project)
+
     def unread(self) -> np.ndarray:
         """A spelling that seems right but is not labelled is mostly jargon, which is just what must be learned."""
         return np.isin(self.origins, (*FROM_PAIRS, "synthetic")) & (self.features.column("kind.spell") == 0)
+
+
+TABLES = {"words": WordEdits, "mechanics": EditTable}
 
 
 def out_of_fold_logits(run: Run, own: Artifacts, name: str, table: EditTable, chosen: np.ndarray) -> np.ndarray:
@@ -116,14 +128,18 @@ def calibrated(ensemble: Ensemble, slope: float, offset: float) -> Ensemble:
     return ensemble._replace(layers=[*hidden, (weight * slope, bias * slope + offset)])
 
 
-def run(family: ErrorFamily, run: Run, own: Artifacts) -> None:
-    groups = run[f"{family}-candidates"].parts("rescored", run.groups)
-    table = (WordEdits if family == "words" else EditTable)(run, family, groups)
+def fitted(run: Run, own: Artifacts, table: EditTable) -> Ensemble:
     chosen = np.ones(len(table.marks), bool)
     if (is_unread := table.unread()).any():
         first_logits = out_of_fold_logits(run, own, "cleaning", table, chosen)
         chosen = ~(is_unread & (table.marks == Mark.WRONG) & (first_logits > UNLABELLED_ERROR))
     slope, offset = calibration(table, out_of_fold_logits(run, own, "calibration", table, chosen))
     print(f"calibration: slope {slope:.2f}, offset {offset:.2f}", flush=True)
-    fitted = ensembles.fit("reranker", table.dataset(chosen), table.config.ensemble, own.folder, run.device)
-    calibrated(fitted, slope, offset).save(own.model / f"{family}-reranker.safetensors", run.config)
+    whole = ensembles.fit("reranker", table.dataset(chosen), table.config.ensemble, own.folder, run.device)
+    return calibrated(whole, slope, offset)
+
+
+def run(family: ErrorFamily, run: Run, own: Artifacts) -> None:
+    groups = run[f"{family}-candidates"].parts("rescored", run.groups)
+    table = TABLES[family](run, family, run.config.reranker[family], groups)
+    fitted(run, own, table).save(own.model / f"{family}-reranker.safetensors", run.config)

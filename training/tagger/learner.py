@@ -10,6 +10,7 @@ from gptad_lint.detectors.repair.kinds import KEEP, TagSet
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model.networks.tagger import Tagger
 from gptad_lint.model.protocol import TOKEN_COLUMNS
+from training import precision
 from training.tagger.loader import BATCH_FEATURE_COLUMNS, PADDING, SENTENCE_COLUMN, TAG_COLUMN
 from training.trainer import Named
 
@@ -25,16 +26,20 @@ MUON = {"weight_decay": 0.05, "momentum": 0.93}
 ADAMW_DECAY, ADAMW_BETAS, ADAMW_EPSILON = 0.03, (0.9, 0.98), 1e-10
 
 
-def in_bf16(batch: Tensor) -> torch.autocast:
-    return torch.autocast(batch.device.type, torch.bfloat16)
-
-
 def tags_of(batch: Tensor) -> Tensor:
     return batch[..., TAG_COLUMN].masked_fill(batch[..., SENTENCE_COLUMN] == PADDING, IGNORED).flatten()
 
 
 def loss(logits: Tensor, answers: Tensor) -> Tensor:
     return functional.cross_entropy(logits.float(), answers, ignore_index=IGNORED)
+
+
+def partial_losses(logits: Tensor, labels: Tensor, in_families: Tensor) -> Tensor:
+    """One for each unit, whose label may leave a choice of tags, as `loader.free_of` says."""
+    of_tags = logits.float().log_softmax(1)
+    outside_families = of_tags[:, None].masked_fill(in_families, -torch.inf).logsumexp(2)
+    of_labels = torch.cat([of_tags, outside_families, torch.zeros_like(of_tags[:, :1])], 1)
+    return functional.nll_loss(of_labels, labels, ignore_index=IGNORED, reduction="none")
 
 
 def optimisers(named: Named, rate: float) -> list[Optimizer]:
@@ -72,21 +77,17 @@ class Learner(nn.Module):
         nn.init.normal_(self.tagger.token_features, std=FEATURE_SPREAD)
         self.tagger.get_parameter("synthetic.bias").data[self.keep] = KEEP_BIAS
 
+    def words(self, batch: Tensor) -> Tensor:
+        return self.embeddings[batch[..., TOKEN_COLUMNS]].float()
+
     def states(self, batch: Tensor, masked: Tensor | None = None) -> Tensor:
         """`masked` is true for the units that it may not see."""
-        words, features = self.embeddings[batch[..., TOKEN_COLUMNS]], batch[..., BATCH_FEATURE_COLUMNS]
+        words, features = self.words(batch), batch[..., BATCH_FEATURE_COLUMNS]
         if masked is not None:
             words, features = words.masked_fill(masked[..., None, None], 0), features.masked_fill(masked[..., None], 0)
         return self.tagger.states(words, features, batch[..., SENTENCE_COLUMN])
 
     def logits(self, batch: Tensor) -> Tensor:
         """(units, heads, tags)"""
-        with in_bf16(batch):
+        with precision.autocast(batch.device):
             return self.tagger.logits(self.states(batch))
-
-    def partial_loss(self, logits: Tensor, labels: Tensor) -> Tensor:
-        """For labels that may leave a choice of tags, as `loader.free_of` says."""
-        of_tags = logits.float().log_softmax(1)
-        outside_families = of_tags[:, None].masked_fill(self.in_families, -torch.inf).logsumexp(2)
-        of_labels = torch.cat([of_tags, outside_families, torch.zeros_like(of_tags[:, :1])], 1)
-        return functional.nll_loss(of_labels, labels, ignore_index=IGNORED)

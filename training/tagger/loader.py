@@ -81,7 +81,7 @@ class Loader:
         shortlist = weights.read_arrays(tables.model / "shortlist.safetensors")["tokens"]
         self.featurizer = Featurizer(run.config.token_features, load_tokenizer(run.gpt2_folder), seen, shortlist)
 
-    def rows(self, sentence: Corrupted, is_terse: bool) -> np.ndarray:
+    def tags(self, sentence: Corrupted) -> np.ndarray:
         """Each word to delete has that tag. Any other tag stands on the first unit of its error."""
         index = self.run.tags.index
         tags = np.full(len(sentence.spaced), index[KEEP], np.uint16)
@@ -89,21 +89,28 @@ class Loader:
             first = min(error.first, len(tags) - 1)
             size = len(error.old) if tag == presence.Deletion.tag else 1
             tags[first : first + size] = index[tag]
-        return np.column_stack([self.featurizer.sentence(sentence.spaced, is_terse), tags])
+        return tags
 
-    def as_labelled(self, example: Example) -> np.ndarray:
+    def labels(self, example: Example) -> np.ndarray:
+        """A tag for each unit that has an error. For the others, see `free_of`."""
         tags, lexicon = self.run.tags, self.lexicon
         errors = (simple for error in example.errors for simple in examples.simple_errors(error, tags, lexicon))
         tagged = [TaggedError(error, tags.tag_for(error.old, error.new, lexicon)) for error in errors]
-        rows = self.rows(Corrupted(TokenizedSentence.of(example.text).spaced_units(), tagged), example.is_terse)
-        labels = rows[:, -1]
+        labels = self.tags(Corrupted(TokenizedSentence.of(example.text).spaced_units(), tagged))
         labels[labels == tags.index[KEEP]] = free_of(example.family, tags)
         for mend in sorted(example.mends, key=lambda each: bool(each.tag)):
             if mend.tag:
                 labels[mend.first] = tags.index[mend.tag]
             else:
                 labels[mend.first : mend.last] = len(tags.names) + len(FAMILIES)
-        return rows
+        return labels
+
+    def rows(self, sentence: Corrupted, is_terse: bool) -> np.ndarray:
+        return np.column_stack([self.featurizer.sentence(sentence.spaced, is_terse), self.tags(sentence)])
+
+    def as_labelled(self, example: Example) -> np.ndarray:
+        spaced = TokenizedSentence.of(example.text).spaced_units()
+        return np.column_stack([self.featurizer.sentence(spaced, example.is_terse), self.labels(example)])
 
     def synthetic(self, seed: str) -> Iterator[np.ndarray]:
         """The group's correct sentences, without end, and with new errors in each pass."""

@@ -6,10 +6,11 @@ from functools import partial
 import torch
 from torch import Tensor
 
+from training import precision
 from training.run import Run
 from training.store import Artifacts
-from training.tagger import embeddings, loader, warm_start
-from training.tagger.learner import IGNORED, Learner, in_bf16, loss, optimisers, tags_of
+from training.tagger import loader, warm_start
+from training.tagger.learner import IGNORED, Learner, loss, optimisers, tags_of
 from training.tagger.validation import Validation
 from training.trainer import Batch, Task, Trainer
 
@@ -21,7 +22,7 @@ def losses(learner: Learner, masked_weight: float, batch: Tensor, places: Tensor
     tags = tags_of(batch)
     masked = torch.zeros_like(tags, dtype=torch.bool).index_fill(0, places, True)
     answers = batch[..., COMMON_TOKEN_COLUMN].flatten().masked_fill(tags != learner.keep, IGNORED)
-    with in_bf16(batch):
+    with precision.autocast(batch.device):
         states = learner.states(batch, masked.view(batch.shape[:2]))
         guesses = learner.guess(learner.before_guess(states[places]))
         return {
@@ -46,12 +47,12 @@ def batches(run: Run, stream: int, steps_done: int) -> Iterator[Batch]:
 
 def run(run: Run, own: Artifacts) -> None:
     config = run.config.pretraining
-    if not own.has("embeddings"):
-        own.save("embeddings", embeddings.narrowed(embeddings.of_gpt2(run.gpt2_folder), config.word_width))
     torch.manual_seed(0)
-    learner = Learner(run.tagger_config, own.load("embeddings").narrow)
+    learner = Learner(run.tagger_config, run.embeddings.narrow)
     if earlier := run.earlier_model:
-        warm_start.take_over(learner.tagger, run.tagger_config, earlier, run["tables"].model, own.load("embeddings"))
+        warm_start.take_over(learner.tagger, run.tagger_config, earlier, run["tables"].model, run.embeddings)
+        for each in learner.tagger.real.parameters():  # it starts afresh, as it does with no earlier tagger
+            each.zero_()
     task = Task(
         name="pretraining",
         network=learner,

@@ -15,7 +15,7 @@ from training import export
 from training.calibration import mean_and_spread
 from training.run import Run
 from training.store import Artifacts
-from training.tagger import embeddings, loader
+from training.tagger import embeddings, fine_tuning, loader
 
 SAMPLE_ROWS, SAMPLE_LENGTH = 64, 64  # 4,000 units, which settle each channel's range
 
@@ -51,9 +51,14 @@ def in_eight_bits(tagger: Tagger, gpt2_embeddings: np.ndarray, sample: np.ndarra
     return arrays | {"token_features": arrays["token_features"].astype(np.float16)}
 
 
-def run(run: Run, own: Artifacts) -> None:
-    tagger = widened(run.tagger_config, run["fine-tuning"].load("tagger"), run["pretraining"].load("embeddings"))
+def write(run: Run, own: Artifacts, learned: fine_tuning.Weights) -> None:
+    trained = fine_tuning.learner_with(run, learned).tagger.state_dict()
+    tagger = widened(run.tagger_config, {name: each.numpy() for name, each in trained.items()}, run.embeddings)
     sample = next(loader.batches(loader.Loader(run, 0).synthetic("quantizing"), SAMPLE_ROWS, SAMPLE_LENGTH))
     arrays = in_eight_bits(tagger, embeddings.of_gpt2(run.gpt2_folder), sample)
     weights.write(own.model / "tagger.safetensors", arrays, run.tagger_config, run.config)
     export.export_tagger(own.model)
+
+
+def run(run: Run, own: Artifacts) -> None:
+    write(run, own, run["fine-tuning"].load("tagger"))

@@ -7,7 +7,7 @@ from gptad_lint.detectors.repair.tagger import REAL
 from training import examples
 from training.run import Run
 from training.tagger import loader
-from training.tagger.learner import IGNORED, Learner, tags_of
+from training.tagger.learner import IGNORED, Learner, partial_losses, tags_of
 
 ROWS = 16  # in a batch
 
@@ -33,7 +33,7 @@ class Validation:
         is_flagged, is_wrong = logits.softmax(1)[:, self.word_tags].sum(1) > 0.5, tags < logits.shape[1]
         hits = int((is_flagged & is_wrong).sum())
         return {
-            "loss": learner.partial_loss(logits, tags).item(),
+            "loss": partial_losses(logits, tags, learner.in_families).mean().item(),
             "precision": hits / max(1, int(is_flagged.sum())),
             "recall": hits / max(1, int(is_wrong.sum())),
         }

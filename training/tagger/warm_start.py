@@ -1,4 +1,4 @@
-"""Start pretraining from an earlier model's tagger, so that it goes on learning where that one stopped."""
+"""Start from a finished model's tagger, so that it goes on learning where that one stopped."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
 from gptad_lint.model.networks.linear import Integer
 from gptad_lint.model.networks.tagger import Tagger
+from gptad_lint.model.protocol import TAGGER_HEADS
 from training.tagger.embeddings import Embeddings
 
 
@@ -33,7 +34,7 @@ def reranked(token_features: torch.Tensor, earlier: Path, tables: Path) -> torch
 
 
 def take_over(tagger: Tagger, config: TaggerConfig, model: Path, tables: Path, narrow: Embeddings) -> None:
-    """The real head starts afresh, as does the synthetic head for a new tag."""
+    """The heads start afresh for a new tag."""
     arrays, earlier = weights.read(model / "tagger.safetensors", TaggerConfig)
     if (earlier.shape, earlier.token_features) != (config.shape, config.token_features):
         raise LintError(f"the tagger in {model} has another shape or other token features than the config asks for")
@@ -42,13 +43,7 @@ def take_over(tagger: Tagger, config: TaggerConfig, model: Path, tables: Path, n
     by_token = found["from_words.weight"].reshape(config.shape.width, 2, -1).double()
     found["from_words.weight"] = (by_token @ torch.from_numpy(narrow.directions).double().T.pinverse()).flatten(1)
     found["from_words.bias"] += (by_token @ torch.from_numpy(narrow.centre).double()).sum(1)
-    for part in ("weight", "bias"):
-        rows, earlier_rows = (
-            fresh[f"synthetic.{part}"],
-            dict(zip(earlier.tags, found[f"synthetic.{part}"], strict=True)),
-        )
-        found[f"synthetic.{part}"] = torch.stack(
-            [earlier_rows.get(*each) for each in zip(config.tags, rows, strict=True)]
-        )
-        found[f"real.{part}"] = fresh[f"real.{part}"]
+    for name in (f"{head}.{part}" for head in TAGGER_HEADS for part in ("weight", "bias")):
+        earlier_rows = dict(zip(earlier.tags, found[name], strict=True))
+        found[name] = torch.stack([earlier_rows.get(*each) for each in zip(config.tags, fresh[name], strict=True)])
     tagger.load_state_dict(found)

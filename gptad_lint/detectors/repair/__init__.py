@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gptad_lint.core import rules
+from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.core.profile import PROBABILITY, Profile, Thresholds
 from gptad_lint.detectors.protocol import Family, Pipeline, Scores
 from gptad_lint.detectors.repair.choice import best_apart
-from gptad_lint.model.protocol import Gpt2, Needs
+from gptad_lint.model.protocol import Encoder, Gpt2, Needs
 
 if TYPE_CHECKING:
     from gptad_lint.core.candidates import Detection
@@ -26,8 +27,16 @@ WHY = "Something looks wrong at {word}."
 
 def load(model: Gpt2) -> Pipeline:
     from gptad_lint.detectors.repair.pipeline import RepairPipeline
+    from gptad_lint.detectors.repair.single_pass import SinglePass
 
-    return RepairPipeline(model)
+    return RepairPipeline(SinglePass(model, MODEL_DATA))
+
+
+def load_deep(model: Gpt2, encoder: Encoder) -> Pipeline:
+    from gptad_lint.detectors.repair.deep_pass import DeepPass
+    from gptad_lint.detectors.repair.pipeline import RepairPipeline
+
+    return RepairPipeline(DeepPass(model, encoder, MODEL_DATA))
 
 
 def strongest(detection: "Detection", scores: Sequence[float], profile: Profile) -> Iterator[int]:
@@ -39,7 +48,7 @@ def strongest(detection: "Detection", scores: Sequence[float], profile: Profile)
 
 
 # Other devices and precisions move a score by less than the slack.
-FAMILY = Family(Needs(pinned_gpt2=True), load, strongest, slack=0.07, gives_confidence=True)
+FAMILY = Family(Needs(pinned_gpt2=True), load, strongest, slack=0.07, gives_confidence=True, load_deep=load_deep)
 
 
 def tokens(measured: "Measured", thresholds: Thresholds) -> Scores:

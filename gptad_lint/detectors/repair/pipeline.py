@@ -2,13 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
 from gptad_lint.core.candidates import Candidate, Detection, Sentence, TokenScore
-from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.rules import DETECTED, MECHANICS, WORDS
 from gptad_lint.core.text import is_plain, match_case
@@ -18,7 +16,6 @@ from gptad_lint.detectors.repair import messages
 from gptad_lint.detectors.repair.hidden_words import hidden_words
 from gptad_lint.detectors.repair.later_passes import change_of, with_later_passes
 from gptad_lint.detectors.repair.single_pass import PLACES, Analysis, SinglePass
-from gptad_lint.model.protocol import Gpt2
 
 # The most confidence that the tagger can give alone. It ranks words with no repair, under every useful threshold.
 TAGGER_SHARE = 0.1
@@ -49,8 +46,8 @@ def detection(sentence: Sentence, analysis: Analysis, least: float, detector: De
 
 
 class RepairPipeline:
-    def __init__(self, model: Gpt2, folder: Path = MODEL_DATA) -> None:
-        self.model, self.single_pass = model, SinglePass(model, folder)
+    def __init__(self, single_pass: SinglePass) -> None:
+        self.model, self.single_pass = single_pass.model, single_pass
 
     def add_hidden_misspellings(self, sentences: list[Sentence], analyses: list[Analysis]) -> None:
         lexicon, misspellings = self.single_pass.lexicon, self.single_pass.misspellings

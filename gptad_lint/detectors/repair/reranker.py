@@ -1,6 +1,6 @@
 """Stage 5: give each edit the chance that it mends a real error."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from gptad_lint.detectors.english.inflection import FORMS
 from gptad_lint.detectors.english.words import CLOSED
 from gptad_lint.detectors.repair import rescoring
 from gptad_lint.detectors.repair.edits import Edit
-from gptad_lint.detectors.repair.ensemble import Ensemble, sigmoid
+from gptad_lint.detectors.repair.ensemble import sigmoid
 from gptad_lint.detectors.repair.feature_table import FeatureTable
 from gptad_lint.detectors.repair.kinds.base import Context
 from gptad_lint.detectors.repair.lexicon import Lexicon
@@ -88,10 +88,12 @@ def with_uses(table: FeatureTable, lookups: Sequence[Lookup], uses: np.ndarray |
     )
 
 
-def confidences(reranker: Ensemble, table: FeatureTable, lookups: Sequence[Lookup], lexicon: Lexicon) -> np.ndarray:
+def confidences(
+    logits_of: Callable[[FeatureTable], np.ndarray], table: FeatureTable, lookups: Sequence[Lookup], lexicon: Lexicon
+) -> np.ndarray:
     """For each edit, its confidence at each step of `USES`, or at the first alone. More use never raises it."""
     steps = USES if any(each.word for each in lookups) else USES[:1]
-    logits = np.stack([reranker.logits(with_uses(table, lookups, uses)) for uses in steps], 1)
+    logits = np.stack([logits_of(with_uses(table, lookups, uses)) for uses in steps], 1)
     is_known_slip = [each.word in lexicon.observed_fixes and not lexicon.is_listed(each.word) for each in lookups]
     logits -= np.where(is_known_slip, KNOWN_SLIP_SHARE, 1)[:, None] * JARGON_DISCOUNT[: len(steps)]
     return np.minimum.accumulate(sigmoid(logits), 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +49,11 @@ class Passage(NamedTuple):
     context: Context
     ruled: list[Edit]  # those that rules propose
 
+    def note(self, probabilities: TagProbabilities) -> None:
+        first, judged = self.window.first, self.window.judged
+        own = probabilities.of_any_error(REAL, "words")[judged.start - first : judged.stop - first]
+        self.analysis.error_probabilities[judged.start : judged.stop] = own
+
 
 class Proposals(NamedTuple):
     """A window's edits of one family, with the features that the stages so far have given them."""
@@ -65,7 +70,7 @@ class SinglePass:
         self.shortlist = weights.read_arrays(folder / "shortlist.safetensors")["tokens"]
         self.tagger = Tagger(model, folder, self.lexicon, self.shortlist)
         self.prefilters, self.rerankers = {}, {}
-        for family in filter(self.tagger.tags.of_family, FAMILIES):
+        for family in FAMILIES:
             names = STAGES[family].feature_names
             self.prefilters[family] = Ensemble.load(folder / f"{family}-prefilter.safetensors", names)
             all_names = (*names, *reranker.LATER_FEATURES)
@@ -89,9 +94,7 @@ class SinglePass:
     def tag(self, passages: Sequence[Passage]) -> list[TagProbabilities]:
         predictions = self.tagger.predict([(each.context.sentence, each.scope) for each in passages])
         for passage, probabilities in zip(passages, predictions, strict=True):
-            first, judged = passage.window.first, passage.window.judged
-            own = probabilities.of_any_error(REAL, "words")[judged.start - first : judged.stop - first]
-            passage.analysis.error_probabilities[judged.start : judged.stop] = own
+            passage.note(probabilities)
         return predictions
 
     def propose(self, passage: Passage, probabilities: TagProbabilities) -> Iterator[Proposals]:
@@ -107,6 +110,13 @@ class SinglePass:
         kept = prefilter.passing(self.prefilters[family], edits, table, STAGES[family].least_probability)
         return Proposals(passage, family, [edits[index] for index in kept], table.only(kept)) if len(kept) else None
 
+    def sifted(self, passage: Passage, probabilities: TagProbabilities) -> list[Proposals]:
+        return list(filter(None, map(self.sift, self.propose(passage, probabilities))))
+
+    def doubted(self, passages: Sequence[Passage]) -> list[Proposals]:
+        """The first three stages."""
+        return list(chain.from_iterable(map(self.sifted, passages, self.tag(passages))))
+
     def rescore(self, doubted: Sequence[Proposals]) -> list[Proposals]:
         plans = []
         for passage, _, edits, _ in doubted:
@@ -118,11 +128,16 @@ class SinglePass:
             for each, plan, its_answers in zip(doubted, plans, answers, strict=True)
         ]
 
+    def logits(self, family: ErrorFamily, features: FeatureTable) -> np.ndarray:
+        return self.rerankers[family].logits(features)
+
     def rerank(self, proposals: Proposals) -> Iterator[Candidate]:
         passage, edits, context = proposals.passage, proposals.edits, proposals.passage.context
         sentence, offset = context.sentence, passage.analysis.units[passage.window.first].start
         lookups = [reranker.lookup_for(edit, context) for edit in edits]
-        confidences = reranker.confidences(self.rerankers[proposals.family], proposals.features, lookups, self.lexicon)
+        confidences = reranker.confidences(
+            partial(self.logits, proposals.family), proposals.features, lookups, self.lexicon
+        )
         by_uses = confidences.astype(float).round(PLACES).tolist()
         if_unused = [scores[0] for scores in by_uses]
         for index, (edit, lookup, scores) in enumerate(zip(edits, lookups, by_uses, strict=True)):
@@ -153,9 +168,6 @@ class SinglePass:
         passages = [passage for pair in zip(sentences, analyses, strict=True) for passage in self.passages(*pair)]
         step = len(sentences) + MORE_WINDOWS
         for first in range(0, len(passages), step):
-            some = passages[first : first + step]
-            proposed = chain.from_iterable(map(self.propose, some, self.tag(some)))
-            doubted = list(filter(None, map(self.sift, proposed)))
-            for proposals in self.rescore(doubted):
+            for proposals in self.rescore(self.doubted(passages[first : first + step])):
                 proposals.passage.analysis.candidates += self.rerank(proposals)
         return analyses

@@ -1,6 +1,6 @@
 """The table of numeric back ends. The first that accepts a model runs it."""
 
-import importlib
+import importlib.util
 import json
 import sys
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.model import machine
-from gptad_lint.model.protocol import Backend, Hardware, Model, Request
+from gptad_lint.model.protocol import Backend, Encoder, Hardware, Model, Request
 
 BACKENDS = (
     "onnx",
@@ -39,6 +39,18 @@ def backend(name: str, folder: Path, request: Request) -> Backend:
         wish = f"--device {request.device}" if request.device not in ("auto", "cpu") else f"the model in {folder}"
         wish = wish if request.precision in ("auto", "int8") else f"--precision {request.precision}"
         raise LintError(f"{wish} needs the extra [torch]. {machine.how_to_add_torch()}") from error
+
+
+def check_for_encoder() -> None:
+    """Before anything is downloaded."""
+    if not (machine.has_torch() and importlib.util.find_spec("transformers")):
+        raise LintError(f"the deep profile needs the extra [torch]. {machine.how_to_add_torch()}")
+
+
+def load_encoder(folder: Path, hardware: Hardware, threads: int | None) -> Encoder:
+    from gptad_lint.model.backends.pytorch.encoder import TorchEncoder
+
+    return TorchEncoder(folder, hardware, threads)
 
 
 def is_gpu_worth_it(sentences: int) -> bool:

@@ -1,7 +1,6 @@
 """Any other causal language model, through transformers."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from gptad_lint.model.backends.pytorch.threads import Threads
 from gptad_lint.model.batching import Batcher
 from gptad_lint.model.gpt2 import Projected, prediction
 from gptad_lint.model.networks.gpt2 import Summary
+from gptad_lint.model.networks.pretrained import hushed
 from gptad_lint.model.protocol import MOST_FAVOURITES, Hardware, Model, Prediction, Request
 from gptad_lint.model.tokens import as_plain_text
 
@@ -22,21 +22,6 @@ __all__ = ["accepts", "choose_hardware", "load"]
 # Each of these can send transformers to other weights, or to code that it fetches.
 UNSAFE_KEYS = ("quantization_config", "transformers_weights", "configuration_files")
 LOGITS_AT_ONCE = 1024  # rows
-
-
-@contextmanager
-def hushed() -> Iterator[None]:
-    """transformers has only process-wide switches for its messages and its progress bars."""
-    switches = transformers.logging
-    verbosity, bars = switches.get_verbosity(), switches.is_progress_bar_enabled()
-    switches.set_verbosity_error()
-    switches.disable_progress_bar()
-    try:
-        yield
-    finally:
-        switches.set_verbosity(verbosity)
-        if bars:
-            switches.enable_progress_bar()
 
 
 class Causal:
