@@ -45,6 +45,7 @@ def test_a_heading_gets_the_checks_that_need_no_whole_sentence(folder):
         "# Creating a extension": ["an"],
         "# Setup of the client": [],
         "# Login page": [],
+        "```python\nx = 1  # 1 if a else 2\n```\n": [],
         "# Appendix A overview": [],
     }
     assert repairs(folder, expected) == expected

@@ -13,7 +13,10 @@ from gptad_lint.prose.document import Document
 from gptad_lint.prose.inline import ADDRESS
 
 # After a backslash, only an escape leaves a name whole. A letter from another alphabet is part of a foreign word.
-WHOLE_NAME = re.compile(rf"(?:(?<![\w\\%])(?<!\\[^\w\s])|(?<=\\[nrt])(?=[A-Z]))(?a:{NAME})(?![^\W\d_]|'t\b)")
+# A pattern may have a word's first letter in brackets, as in "[Ss]hould".
+WHOLE_NAME = re.compile(
+    rf"(?:(?<![\w\\%])(?<!\\[^\w\s])(?<!\[[A-Za-z]{{2}}\])|(?<=\\[nrt])(?=[A-Z]))(?a:{NAME})(?![^\W\d_]|'t\b)"
+)
 DATA = re.compile(r"(?<![\w+/=-])(?=(?:[A-Za-z+/_-]*+\d++){3})[\w+/=-]{20,}+|(?<![\w+/])[A-Za-z0-9+/]{60,}+")
 PATH = re.compile(r"(?<![\w./~$}>@:*\\-])(?:[\w.-]{1,100}/){0,12}+[\w-]{1,100}+(?:\.[A-Za-z]\w{0,9}+){1,3}+(?![/(*])")
 LINK_OPENS = re.compile(r"(?:\]\(|\]: +|(?:href|src)=[\"']|(?:include|image|figure)::\s+|\s<)\Z")
