@@ -54,7 +54,11 @@ class Run:
 
     @cached_property
     def embeddings(self) -> Embeddings:
-        return narrowed(of_gpt2(self.gpt2_folder), self.config.pretraining.word_width)
+        """They are stored, since a run may go on elsewhere, and another machine may find other directions."""
+        tables, width = self["tables"], self.config.pretraining.word_width
+        if not tables.has(name := f"embeddings-{width}"):
+            tables.save(name, narrowed(of_gpt2(self.gpt2_folder), width))
+        return tables.load(name)
 
     @cached_property
     def tags(self) -> TagSet:

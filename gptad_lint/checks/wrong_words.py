@@ -45,10 +45,11 @@ def right_article(match: re.Match[str], sentence: MappedSentence, source: str) -
     if following == PLACEHOLDER:
         code = CODE_START.match(source, sentence.text.starts[at], sentence.text.ends[at])
         return article_for_code(code["word"]) if code else None
-    is_plain = following.lower() in ordinary_words() and following.lower() not in CLOSED
     # The detector judges a whole sentence, and in a comment of a few words, "a" is often a variable.
-    is_in_a_heading = (sentence.block.kind, sentence.scope) == ("heading", "fragment")
-    return article_for(following) if is_in_a_heading and is_plain and not is_said_two_ways(following) else None
+    if (sentence.block.kind, sentence.scope) != ("heading", "fragment"):
+        return None
+    is_plain = following.lower() in ordinary_words() and following.lower() not in CLOSED
+    return article_for(following) if is_plain and not is_said_two_ways(following) else None
 
 
 def articles(sentence: MappedSentence, source: str) -> Iterator[Candidate]:

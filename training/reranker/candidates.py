@@ -48,6 +48,12 @@ def fit_prefilter(run: Run, family: ErrorFamily, own: Artifacts) -> Ensemble:
     return ensembles.fit("prefilter", dataset, run.config.prefilter[family], own.folder, run.device)
 
 
+def sifted(case: Case, fitted: Ensemble) -> Case:
+    """With only the edits that pass its family's prefilter."""
+    least = STAGES[case.example.family].least_probability
+    return case.only(prefilter.passing(fitted, case.edits, case.features, least))
+
+
 def rescore(run: Run, cases: list[Case]) -> list[Case]:
     """On the CPU in int8, whatever the device, since that is what the reranker will mostly see."""
     tables, tokenizer = run["tables"].model, load_tokenizer(run.gpt2_folder)
@@ -74,8 +80,7 @@ def run(family: ErrorFamily, run: Run, own: Artifacts) -> None:
         return list(filter(None, propose(run, family, group, by_group.without(group))))
 
     def rescored(group: int) -> list[Case]:
-        cases, least = own.part("proposed", group), STAGES[family].least_probability
-        passed = (case.only(prefilter.passing(fitted, case.edits, case.features, least)) for case in cases)
+        passed = (sifted(case, fitted) for case in own.part("proposed", group))
         return rescore(run, [case for case in passed if case.edits])
 
     own.make_parts("proposed", run.groups, proposed, run.processes)

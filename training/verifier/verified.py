@@ -8,7 +8,6 @@ from itertools import islice
 from random import Random
 
 from gptad_lint.core.rules import FAMILIES
-from gptad_lint.detectors.repair import prefilter
 from gptad_lint.detectors.repair.ensemble import Ensemble
 from gptad_lint.detectors.repair.families import STAGES
 from gptad_lint.detectors.repair.lexicon import Lexicon
@@ -16,7 +15,7 @@ from gptad_lint.detectors.repair.sentence import TokenizedSentence
 from gptad_lint.detectors.repair.tagger import TagProbabilities
 from training import mechanics
 from training.examples import Example
-from training.reranker.candidates import rescore
+from training.reranker.candidates import rescore, sifted
 from training.reranker.cases import Case, case_of, context_of
 from training.run import Run
 from training.store import Artifacts
@@ -55,14 +54,9 @@ def run(run: Run, own: Artifacts) -> None:
         for family in FAMILIES
     }
 
-    def sifted(case: Case) -> Case:
-        family = case.example.family
-        return case.only(
-            prefilter.passing(prefilters[family], case.edits, case.features, STAGES[family].least_probability)
-        )
-
     def rescored(group: int) -> list[Case]:
-        cases = map(sifted, filter(None, proposed(run, group, by_group.without(group))))
-        return rescore(run, [case for case in cases if case.edits])
+        cases = filter(None, proposed(run, group, by_group.without(group)))
+        passed = (sifted(case, prefilters[case.example.family]) for case in cases)
+        return rescore(run, [case for case in passed if case.edits])
 
     own.make_parts("rescored", run.groups, rescored, run.device_processes)

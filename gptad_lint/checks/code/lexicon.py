@@ -63,7 +63,7 @@ def lexicon() -> Lexicon:
     ordinary: list[str] = []
     common = defaultdict(list)
     repairs = dict(map(str.split, (MODEL_DATA / "misspellings.txt").read_text("utf-8").splitlines()))
-    repairs |= dict(line.split(", ") for line in tables.lines(SLIPS))
+    repairs |= dict(tables.pairs(SLIPS))
     for line in (MODEL_DATA / "words.txt").read_text("utf-8").splitlines():
         level, projects, *words = line.split()
         users |= dict.fromkeys(words, int(projects))
