@@ -8,6 +8,12 @@ def test_misspellings_in_a_pages_code(folder):
         '```\nprint("open teh file")\n```\n': [("teh", "the")],
         "See [this](other.md#max-lenght).\n": [("max-lenght", None)],
         "```\nnew_subscirption\n```\n": [("new_subscirption", "new_subscription")],
+        "```\nsubstract_days(1)\n```\n": [("substract_days", "subtract_days")],
+        "```\nno_inacvitity = generaration_id\n```\n": [
+            ("no_inacvitity", "no_inactivity"),
+            ("generaration_id", "generation_id"),
+        ],
+        '```\nprint("and thats all")\n```\n': [("thats", "that's")],
         "```\nis_unchangable\n```\n": [("is_unchangable", "is_unchangeable")],
     }
     assert by_page(folder, expected, ".md") == expected

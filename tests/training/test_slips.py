@@ -29,3 +29,17 @@ def test_a_short_word_needs_two_projects_that_mend_it_and_few_that_keep_it(folde
         **{f"web-{number}": Mined(set(), {"thead"}) for number in range(5)},
     }
     assert slips(mined, folder.root) == {"bcuket": "bucket", "schedluer": "scheduler"}
+
+
+def test_many_projects_outweigh_a_large_dictionary_but_not_a_variant_or_a_name_that_is_kept(folder):
+    folder.write("english-words.10", "subtract\nreferrer\nhomogeneous\n")
+    folder.write("english-words.80", "substract\nreferer\nformated\n")
+    folder.write("variant_2-words.55", "homogenous\n")
+    shared = {("substract", "subtract"), ("referer", "referrer"), ("homogenous", "homogeneous")}
+    shared |= {("namepsace", "namespace"), ("serialiser", "serializer")}
+    mined = {
+        **{f"fixer-{number}": Mined(shared, set()) for number in range(4)},
+        **{f"web-{number}": Mined(set(), {"referer"}) for number in range(5)},
+        "alone": Mined({("formated", "formatted")}, set()),
+    }
+    assert slips(mined, folder.root) == {"substract": "subtract", "namepsace": "namespace"}

@@ -14,7 +14,7 @@ from gptad_lint.checks.code.excuses import Excuses
 from gptad_lint.checks.code.imports import modules_of_names
 from gptad_lint.checks.code.lexicon import lexicon
 from gptad_lint.checks.code.occurrences import Occurrence, occurrences
-from gptad_lint.checks.code.spelling import Misspelling, misspelling_in
+from gptad_lint.checks.code.spelling import NO_APOSTROPHE, Misspelling, misspelling_in
 from gptad_lint.core.findings import Edit, Fault
 from gptad_lint.core.names import SHORTEST_NAME, Suspect, Verdict, Where, folded, parts_of
 from gptad_lint.core.rules import REAL_WORD, SHORT_GUESS
@@ -30,7 +30,8 @@ KNOWN_IN_PROSE, GUESSED_IN_PROSE = 0.8, 0.65
 
 @lru_cache(maxsize=100_000)
 def is_no_word(name: str) -> bool:
-    return len(name) > 1 and (len(parts_of(name)) > 1 or not lexicon().is_well_known(name.lower()))
+    is_one_word = lexicon().is_well_known(name.lower()) and not NO_APOSTROPHE.fullmatch(name.lower())
+    return len(name) > 1 and (len(parts_of(name)) > 1 or not is_one_word)
 
 
 def misspelling_at(where: Where, name: str) -> Misspelling | None:

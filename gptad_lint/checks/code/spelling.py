@@ -23,10 +23,12 @@ SHORTER_IN_A_PHRASE = 2  # letters, since the words around it show that it is me
 SHORTEST_KNOWN = 5  # letters of a known misspelling in a name
 SHORTEST_WHOLE = 8  # of a guess at a whole name, which may be someone's handle, or a program
 SHORTEST_BY_SOUND = 9  # of a word with two slips, which must leave its consonants as they were
+SHORTEST_JUMBLED = 7  # of a word whose letters are all there, in another order or with a pair of them twice
 SHORTEST_STEM = 4
 USUAL_USERS = 30  # projects, for a word to be what a short slip, or a widespread one, is meant for
 LAST_CAPITAL = re.compile(r"[A-Z][a-z](?![a-z])")  # it may belong to the capitals before it
-NO_APOSTROPHE = re.compile(r"(?:do|does|did|is|are|was|were|has|have|could|should|would)nt")
+NO_APOSTROPHE = re.compile(r"(?:do|does|did|is|are|was|were|has|have|could|should|would)nt|(?:that|there|what)s")
+REPEATED_PAIR = re.compile(r"(?=(..)\1)")
 SILENT = re.compile(r"(?<!^)[aeiouy]|(.)(?=\1)")
 
 
@@ -49,8 +51,17 @@ def is_coined(word: str) -> bool:
     return is_inflected or has_affixes or known.is_compound(word) or (american != word and american in known.users)
 
 
+def is_jumbled(word: str, right: str) -> bool:
+    """As "procotol" and "implemements" are. The first and the last letter stay in their places."""
+    without_a_repeat = (word[: each.start()] + word[each.start() + 2 :] for each in REPEATED_PAIR.finditer(word))
+    has_the_letters = sorted(word) == sorted(right) or right in without_a_repeat
+    return has_the_letters and word[-1] == right[-1] and len(right) >= SHORTEST_JUMBLED
+
+
 def is_slip_of(word: str, right: str, in_a_phrase: bool) -> bool:
     if (slip := slip_between(word, right)) is None:
+        if is_jumbled(word, right):
+            return lexicon().users[right] >= PIECE_USERS
         sounds_alike = SILENT.sub("", word) == SILENT.sub("", right) and word[-1] == right[-1]
         return sounds_alike and len(word) >= SHORTEST_BY_SOUND and lexicon().users[right] >= FEWEST_USERS
     is_other_ending = word[:-1] == right[:-1]  # as in another language: "importante"
@@ -82,8 +93,8 @@ def guess(word: str, in_a_phrase: bool) -> str | None:
     known = lexicon()
     if len(word) < SHORTEST_KNOWN - in_a_phrase or word in known.ordinary:
         return None
-    others = [each for size in range(len(word) - 1, len(word) + 2) for each in known.common.get((word[0], size), ())]
-    near = process.extract(word, others, scorer=OSA.distance, score_cutoff=1 + (len(word) >= SHORTEST_BY_SOUND))
+    others = [each for size in range(len(word) - 2, len(word) + 2) for each in known.common.get((word[0], size), ())]
+    near = process.extract(word, others, scorer=OSA.distance, score_cutoff=1 + (len(word) >= SHORTEST_JUMBLED))
     repairs = [(edits, -known.users[right], right) for right, edits, _ in near if is_slip_of(word, right, in_a_phrase)]
     return min(repairs)[-1] if repairs and not may_be_meant(word, min(repairs)[-1]) else None
 
@@ -91,7 +102,7 @@ def guess(word: str, in_a_phrase: bool) -> str | None:
 def known_repair(word: str, in_a_phrase: bool) -> str | None:
     """In a name, "addoption" is two words."""
     if in_a_phrase and NO_APOSTROPHE.fullmatch(word):
-        return f"{word[:-1]}'t"
+        return f"{word[:-1]}'{word[-1]}"
     repair = lexicon().repairs.get(word)
     if in_a_phrase or not repair:
         return repair
