@@ -19,6 +19,7 @@ import transformers
 
 from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.model import files, machine
+from gptad_lint.model.backends.onnx.graphs import are_signed_products_exact
 from gptad_lint.model.backends.onnx.network import BATCH_TOKENS
 from gptad_lint.model.backends.onnx.runtime import onnxruntime
 from gptad_lint.model.backends.pytorch.devices import pick_device
@@ -43,7 +44,8 @@ def plain_loop(sequences: list[list[int]], folder: Path, device: str) -> float:
 
 
 def integer_product(rows: int, inputs: int, outputs: int) -> Callable[[], object]:
-    byte, levels = onnx.TensorProto.UINT8, onnx.numpy_helper.from_array(np.ones((inputs, outputs), np.uint8), "w")
+    weight = np.ones((inputs, outputs), np.int8 if are_signed_products_exact() else np.uint8)
+    byte, levels = onnx.TensorProto.UINT8, onnx.numpy_helper.from_array(weight, "w")
     x, y = (onnx.helper.make_tensor_value_info(*each, None) for each in (("x", byte), ("y", onnx.TensorProto.INT32)))
     graph = onnx.helper.make_graph(
         [onnx.helper.make_node("MatMulInteger", ["x", "w"], ["y"])], "product", [x], [y], [levels]

@@ -10,7 +10,7 @@ import torch
 from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
-from gptad_lint.model.backends.onnx import convert, network
+from gptad_lint.model.backends.onnx import convert, graphs, network
 from gptad_lint.model.backends.onnx.network import OnnxNetwork
 from gptad_lint.model.networks.gpt2 import PRODUCTS
 from gptad_lint.model.protocol import Tree
@@ -22,19 +22,20 @@ from training import export
 def test_the_graphs_are_up_to_date_and_hold_no_weights(tmp_path):
     export.export_gpt2(tmp_path)
     shipped, fresh = (
-        {file.name: file.read_bytes() for file in each.glob("*.onnx")} for each in (network.GRAPHS, tmp_path)
+        {file.name: file.read_bytes() for file in each.glob("*.onnx")} for each in (graphs.GRAPHS, tmp_path)
     )
     assert [name for name in shipped | fresh if shipped.get(name) != fresh.get(name)] == [], (
         "run python -m training.export"
     )
     config = weights.describe(MODEL_DATA / "tagger.safetensors", TaggerConfig).config
-    is_current = (tagger := export.tagger_graph(config)) == (MODEL_DATA / weights.TAGGER_GRAPH).read_bytes()
+    tagger, file = export.tagger_graph(config), MODEL_DATA / weights.TAGGER_GRAPH
+    is_current = (tagger, export.signed_twin(tagger)) == (file.read_bytes(), graphs.twin_of(file).read_bytes())
     assert is_current, "run python -m training.export"
     assert sum(map(len, shipped.values())) + len(tagger) < 300_000
 
 
 def test_the_largest_bytes_do_not_saturate():
-    """On x86 without VNNI they would, if the weights were signed. torch works the same block out in fp64."""
+    """On x86 without VNNI, signed weights do, and the trial must tell. torch works the same block out in fp64."""
     torch.manual_seed(0)
     block = export.integer_block()
     for name in PRODUCTS:
@@ -43,7 +44,9 @@ def test_the_largest_bytes_do_not_saturate():
         product.step *= 1e-6
     x, mask = torch.rand(4, export.WIDTH), positions_and_mask([Tree([1, 2, 3, 4])])[1]
     arrays = {name: value.numpy() for name, value in block.state_dict().items()}
-    found = network.Block()(arrays, x.numpy(), [mask])
+    found = network.Block(is_signed=False)(arrays, x.numpy(), [mask])
+    by_twin = network.Block(is_signed=True)(graphs.as_signed(arrays), x.numpy(), [mask])
+    assert np.array_equal(found, by_twin) == graphs.are_signed_products_exact()
     np.testing.assert_allclose(found, block(x, torch.from_numpy(mask)).detach(), rtol=1e-3)
 
 
@@ -69,7 +72,7 @@ def test_the_taggers_probabilities_are_the_same_bits_in_any_batch(gpt2_folder):
 
 @pytest.fixture
 def converted(gpt2_folder, tmp_path):
-    found = convert.Converted(gpt2_folder / "model.safetensors", MODEL_DATA / "calibration.safetensors")
+    found = convert.Converted(gpt2_folder / "model.safetensors", MODEL_DATA / "calibration.safetensors", is_signed=True)
     found.folder = tmp_path / "cache/gpt2/version"
     return found
 

@@ -36,7 +36,7 @@ class Floating(nn.Module):
 class IntegerProduct(torch.autograd.Function):
     """`x @ (levels - 128) * step`, for unsigned bytes on both sides.
 
-    With signed weights, x86 without VNNI would add neighbouring products in 16 bits, and saturate.
+    `training/export.py` makes the twin for signed weights from the graph of this one.
     """
 
     @staticmethod

@@ -14,12 +14,12 @@ from safetensors.numpy import save
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import digest, write_atomically
 from gptad_lint.model import weights
+from gptad_lint.model.backends.onnx.graphs import Arrays, as_signed
 
-Arrays = dict[str, np.ndarray]
 PRODUCTS = ("attn.c_attn", "attn.c_proj", "mlp.c_fc", "mlp.c_proj")
 NORMS = ("ln_1.weight", "ln_1.bias", "ln_2.weight", "ln_2.bias")
 STALE = 30 * 86400  # seconds; what another release made more recently may still be in use
-DTYPES = {"F32": "<f4", "U8": "u1"}
+DTYPES = {"F32": "<f4", "U8": "u1", "I8": "i1"}
 
 
 def mapped(file: Path) -> np.ndarray:
@@ -56,9 +56,10 @@ def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.
 
 
 class Converted:
-    def __init__(self, checkpoint: Path, calibration: Path) -> None:
+    def __init__(self, checkpoint: Path, calibration: Path, is_signed: bool) -> None:
+        self.is_signed = is_signed
         self.checkpoint, self.calibration = checkpoint, weights.read_arrays(calibration)
-        version = digest(calibration.read_bytes(), Path(__file__).read_bytes()).hex()
+        version = digest(calibration.read_bytes(), Path(__file__).read_bytes(), is_signed).hex()
         self.folder = user_cache_path("gptad-lint", appauthor=False) / "gpt2" / version
 
     def make(self, index: int) -> Arrays:
@@ -69,7 +70,8 @@ class Converted:
             mean, spread = self.calibration[name].astype(np.float64)
             parts = quantise(checkpoint[f"{name}.weight"], checkpoint[f"{name}.bias"], mean, spread)
             arrays |= {f"{product}.{part}": array for part, array in parts.items()}
-        return arrays | {"start": self.calibration[f"h.{index}.start"]}
+        arrays["start"] = self.calibration[f"h.{index}.start"]
+        return as_signed(arrays) if self.is_signed else arrays
 
     def kept(self, index: int) -> Arrays | None:
         """A file ends with a checksum. A damaged one is let go, since Windows cannot replace a file that is mapped."""

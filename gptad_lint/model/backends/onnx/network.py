@@ -13,7 +13,8 @@ import numpy as np
 
 from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.model import integrity
-from gptad_lint.model.backends.onnx.convert import Arrays, Converted, mapped, tensors
+from gptad_lint.model.backends.onnx.convert import Converted, mapped, tensors
+from gptad_lint.model.backends.onnx.graphs import GRAPHS, Arrays, are_signed_products_exact, as_signed, session, twin_of
 from gptad_lint.model.backends.onnx.runtime import onnxruntime
 from gptad_lint.model.batching import Batcher, of_one_size
 from gptad_lint.model.gpt2 import Projected, Projection
@@ -21,27 +22,17 @@ from gptad_lint.model.protocol import FEATURE_COLUMNS, TOKEN_COLUMNS, TaggerNetw
 from gptad_lint.model.trees import positions_and_mask
 from gptad_lint.model.weights import TAGGER_GRAPH, TaggerWeights
 
-GRAPHS = Path(__file__).parent
 DEPTH = 12
 BATCH_TOKENS = 256  # larger batches fall out of the processor's cache
 LOGIT_ROWS = 128
 
 
-def session(graph: Path) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = 1, 4
-    # With these, each graph would keep the most memory that it ever needed.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    if graph.stem != "projection":  # the others run no faster for that, and would take half as long again to open
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
-
-
 class Step:
     """A graph, which takes what it needs of a block's weights."""
 
-    def __init__(self, graph: str) -> None:
-        self.graph = session(GRAPHS / f"{graph}.onnx")
+    def __init__(self, name: str, is_signed: bool = False) -> None:
+        graph = GRAPHS / f"{name}.onnx"
+        self.graph = session(twin_of(graph) if is_signed else graph)
         self.names = [each.name for each in self.graph.get_inputs()]
 
     def __call__(self, weights: Arrays, **inputs: np.ndarray) -> np.ndarray:
@@ -52,8 +43,9 @@ class Step:
 class Block:
     """In steps, so that trees of all sizes share the matrix products."""
 
-    def __init__(self) -> None:
-        self.before, self.attend, self.after = map(Step, ("before_attention", "attend", "after_attention"))
+    def __init__(self, is_signed: bool) -> None:
+        self.before, self.after = Step("before_attention", is_signed), Step("after_attention", is_signed)
+        self.attend = Step("attend")
 
     def __call__(self, weights: Arrays, x: np.ndarray, masks: Sequence[np.ndarray]) -> np.ndarray:
         groups = np.split(self.before(weights, x=x), np.cumsum([len(mask) * mask.shape[2] for mask in masks[:-1]]))
@@ -65,13 +57,15 @@ class OnnxNetwork:
     """Blocks load when first used: many commits need only the tagger."""
 
     def __init__(self, folder: Path, data: Path = MODEL_DATA) -> None:
+        self.is_signed = are_signed_products_exact()
         opener = ThreadPoolExecutor(1)  # opens the tagger's graph while the tokenizer holds the GIL
-        self.opening = {data / TAGGER_GRAPH: opener.submit(session, data / TAGGER_GRAPH)}
+        self.opening = {data / TAGGER_GRAPH: opener.submit(self.open_tagger, data / TAGGER_GRAPH)}
         opener.shutdown(wait=False)
         checkpoint = tensors(mapped(file := folder / integrity.WEIGHTS))
         self.embeddings, self.positions = checkpoint["wte.weight"], checkpoint["wpe.weight"]
-        self.window, self.converted = len(self.positions) - 1, Converted(file, data / "calibration.safetensors")
-        self.block, self.norm = Block(), Step("norm")
+        self.window = len(self.positions) - 1
+        self.converted = Converted(file, data / "calibration.safetensors", self.is_signed)
+        self.block, self.norm = Block(self.is_signed), Step("norm")
         self.norm_weights = {name: checkpoint[f"ln_f.{name}"].copy() for name in ("weight", "bias")}
         self.blocks: list[Arrays] = []
         self.loading, self.batcher = threading.Lock(), Batcher("cpu", BATCH_TOKENS)
@@ -104,9 +98,14 @@ class OnnxNetwork:
 
         return lambda states: list(map(project, states))
 
+    def open_tagger(self, graph: Path) -> onnxruntime.InferenceSession:
+        return session(twin_of(graph) if self.is_signed else graph)
+
     def tagger(self, weights: TaggerWeights) -> TaggerNetwork:
-        graph = self.opening[weights.graph].result() if weights.graph in self.opening else session(weights.graph)
-        given = weights.arrays | {"token_features": weights.arrays["token_features"].astype(np.float32)}
+        opening = self.opening.get(weights.graph)
+        graph = opening.result() if opening else self.open_tagger(weights.graph)
+        given = as_signed(weights.arrays) if self.is_signed else weights.arrays
+        given = given | {"token_features": given["token_features"].astype(np.float32)}
 
         def work(batch: list[np.ndarray]) -> list[np.ndarray]:
             rows = np.stack(batch).astype(np.int64)
