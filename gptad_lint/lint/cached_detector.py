@@ -1,6 +1,8 @@
 """Detections on sentences: from the cache where it has them, and otherwise from the detector, loaded only then."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
 from gptad_lint.core.candidates import Detection, Sentence
 from gptad_lint.core.errors import LintError
@@ -10,6 +12,12 @@ from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.cache import Cache
 from gptad_lint.lint.pipelines import Pipelines
 from gptad_lint.model import files
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+BATCHES_AT_ONCE = 2  # so that no core idles while the last part of one is finished
+Pending = Callable[[], dict[Sentence, Detection]]  # waits for a batch, and stores its detections
 
 
 def with_threshold(profile: Profile, threshold: float | None) -> Profile:
@@ -28,6 +36,7 @@ class CachedDetector:
         self.is_idle = is_idle
         self.profile, self.pipelines, self.store = profile, pipelines, store
         self.detector, self.scored = DETECTORS[profile.detector], 0
+        self.callers: Executor | None = None
         self.device = pipelines.request.device.replace("auto", "cpu")
         model = files.identity(profile.model, pipelines.listener)
         self.base_key = digest(
@@ -39,15 +48,30 @@ class CachedDetector:
 
     @property
     def batch_size(self) -> int:
-        """How many sentences to score at a time. An interrupted run loses no more than this."""
+        """How many sentences to score at a time. An interrupted run loses only the batches that are under way."""
         return 768 if self.device == "cpu" else 8192
 
     def cached(self, sentence: Sentence) -> Detection | None:
         return Detection() if self.is_idle else self.store.get(self.key(*sentence), Detection)
 
-    def detect(self, sentences: Sequence[Sentence]) -> dict[Sentence, Detection]:
+    def submit(self, sentences: Sequence[Sentence]) -> Pending:
+        """The work starts at once, unless only one thread may run."""
+        from concurrent.futures import ThreadPoolExecutor
+
         pipeline, (self.device, _) = self.pipelines.get(self.profile, len(sentences))
-        detections = dict(zip(sentences, pipeline.detect(sentences, self.detector, self.profile), strict=True))
-        self.store.put({self.key(*sentence): detection for sentence, detection in detections.items()})
-        self.scored += len(sentences)
-        return detections
+        wait: Callable[[], list[Detection]] = partial(pipeline.detect, sentences, self.detector, self.profile)
+        if self.pipelines.request.threads != 1:
+            self.callers = self.callers or ThreadPoolExecutor(BATCHES_AT_ONCE, "gptad-lint")
+            wait = self.callers.submit(wait).result
+
+        def receive() -> dict[Sentence, Detection]:
+            detections = dict(zip(sentences, wait(), strict=True))
+            self.store.put({self.key(*sentence): detection for sentence, detection in detections.items()})
+            self.scored += len(sentences)
+            return detections
+
+        return receive
+
+    def close(self) -> None:
+        if self.callers:
+            self.callers.shutdown(wait=False, cancel_futures=True)

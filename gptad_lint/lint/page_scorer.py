@@ -10,11 +10,11 @@ from gptad_lint.core.candidates import Detection, Sentence
 from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import digest
 from gptad_lint.core.findings import Problem
-from gptad_lint.lint.cached_detector import CachedDetector
+from gptad_lint.lint.cached_detector import CachedDetector, Pending
 from gptad_lint.lint.page_result import PageResult, assemble
 from gptad_lint.lint.sources import Page, Source
 
-MOST_WAITING = 2_000_000  # characters of parsed files
+MOST_WAITING = 1_000_000  # characters of parsed files in a pool
 PAGE_OVERHEAD = 1000  # characters that even an empty file counts for
 
 
@@ -25,51 +25,71 @@ class ScoredPage(NamedTuple):
     unscored: list[str] | None = None  # where only changed lines count: the other sentences
 
 
-class PageScorer:
-    def __init__(self, detector: CachedDetector, advance: Callable[[float], None], unchecked: list[Problem]) -> None:
-        """`advance` is told of each file done, or share of one. Files that cannot be scored join `unchecked`."""
-        self.detector, self.advance, self.unchecked = detector, advance, unchecked
-        self.waiting: list[tuple[Source, bytes, Page]] = []
+class Pool:
+    """Parsed files that wait for the detections of their new sentences."""
+
+    def __init__(self) -> None:
+        self.pages: list[tuple[Source, bytes, Page]] = []
         self.held = 0  # characters
         self.detections: dict[Sentence, Detection] = {}
         self.misses: dict[Sentence, None] = {}  # in order, and each once
+        self.borrowed: set[Sentence] = set()  # misses that the pool before it has asked for
+        self.batches: list[Pending] = []
+
+
+class PageScorer:
+    """While the model works on one pool, the files of the one before it are finished, and the next are parsed."""
+
+    def __init__(self, detector: CachedDetector, advance: Callable[[float], None], unchecked: list[Problem]) -> None:
+        """`advance` is told of each file done, or share of one. Files that cannot be scored join `unchecked`."""
+        self.detector, self.advance, self.unchecked = detector, advance, unchecked
+        self.filling, self.sent = Pool(), Pool()
 
     def key(self, source: Source, content: bytes) -> bytes:
         return self.detector.key(self.detector.pipelines.parsing_version, source.form, content)
 
     def start(self, source: Source) -> ScoredPage | None:
         """The file's result if the cache has it. Otherwise the file joins those that wait for detections."""
-        data = source.read()
+        data, pool = source.read(), self.filling
         content = digest(data)
         if source.lines is None and (result := self.detector.store.get(self.key(source, content), PageResult)):
             return ScoredPage(source, content, result)
         page = source.page(data)
-        self.waiting.append((source, content, page))
-        self.held += len(page.document.source) + PAGE_OVERHEAD
+        pool.pages.append((source, content, page))
+        pool.held += len(page.document.source) + PAGE_OVERHEAD
         for sentence in (each.unmapped for each in page.sentences):
-            if sentence in self.detections or sentence in self.misses:
+            if sentence in pool.detections or sentence in pool.misses:
                 continue
-            if detection := self.detector.cached(sentence):
-                self.detections[sentence] = detection
+            if sentence in self.sent.misses:
+                pool.borrowed.add(sentence)
+            elif detection := self.detector.cached(sentence):
+                pool.detections[sentence] = detection
             else:
-                self.misses[sentence] = None
+                pool.misses[sentence] = None
         return None
 
-    def detect_misses(self) -> None:
+    def send(self, pool: Pool) -> None:
         """In batches of even size. The sentences of one that fails are tried again, a page at a time."""
-        misses = list(self.misses)
+        misses = list(pool.misses)
         batches = max(1, len(misses) // self.detector.batch_size)
-        for number in range(batches):
-            if batch := misses[len(misses) * number // batches : len(misses) * (number + 1) // batches]:
-                with suppress(UncheckableError), contained():
-                    self.detections |= self.detector.detect(batch)
-            self.advance(len(self.waiting) / batches)
+        for number in range(batches if misses else 0):
+            batch = misses[len(misses) * number // batches : len(misses) * (number + 1) // batches]
+            with suppress(UncheckableError), contained():
+                pool.batches.append(self.detector.submit(batch))
 
-    def result_of(self, source: Source, page: Page) -> PageResult:
+    def receive(self, pool: Pool) -> None:
+        for pending in pool.batches:
+            with suppress(UncheckableError), contained():
+                pool.detections |= pending()
+            self.advance(len(pool.pages) / len(pool.batches))
+        if not pool.batches:
+            self.advance(len(pool.pages))
+
+    def result_of(self, source: Source, page: Page, known: dict[Sentence, Detection]) -> PageResult:
         sentences = [each.unmapped for each in page.sentences]
-        if left := [sentence for sentence in sentences if sentence not in self.detections]:
-            self.detections |= self.detector.detect(left)
-        detections = [self.detections[sentence] for sentence in sentences]
+        if left := [sentence for sentence in sentences if sentence not in known]:
+            known |= self.detector.submit(left)()
+        detections = [known[sentence] for sentence in sentences]
         if "punctuation" not in self.detector.detector.RULES:  # the paper's detectors stay as the paper has them
             return assemble(page, detections)
         from gptad_lint import checks
@@ -79,13 +99,13 @@ class PageScorer:
         result = assemble(page, detections, by_patterns, faults=checks.of_parser(page.document), lines=source.lines)
         return replace(result, suspects=[] if page.document.parsed.skipped else code.suspects(page.document))
 
-    def finish(self) -> Iterator[ScoredPage]:
-        self.detect_misses()
+    def finish(self, pool: Pool) -> Iterator[ScoredPage]:
+        self.receive(pool)
         whole = {}
-        for source, content, page in self.waiting:
+        for source, content, page in pool.pages:
             try:
                 with contained():
-                    result = self.result_of(source, page)
+                    result = self.result_of(source, page, pool.detections)
             except UncheckableError as error:
                 self.unchecked.append(Problem(source.name, str(error)))
                 continue
@@ -93,7 +113,14 @@ class PageScorer:
                 whole[self.key(source, content)] = result
             yield ScoredPage(source, content, result, page.unscored)
         self.detector.store.put(whole)
-        self.waiting, self.held, self.detections, self.misses = [], 0, {}, {}
+
+    def move_on(self) -> Iterator[ScoredPage]:
+        earlier, self.sent, self.filling = self.sent, self.filling, Pool()
+        self.send(self.sent)
+        yield from self.finish(earlier)
+        self.sent.detections |= {
+            each: earlier.detections[each] for each in self.sent.borrowed & earlier.detections.keys()
+        }
 
     def score(self, sources: Iterable[Source]) -> Iterator[ScoredPage]:
         for source in sources:
@@ -107,6 +134,7 @@ class PageScorer:
             if scored:
                 self.advance(1)
                 yield scored
-            elif len(self.misses) >= self.detector.batch_size or self.held > MOST_WAITING:
-                yield from self.finish()
-        yield from self.finish()
+            elif len(self.filling.misses) >= self.detector.batch_size or self.filling.held > MOST_WAITING:
+                yield from self.move_on()
+        yield from self.move_on()
+        yield from self.finish(self.sent)

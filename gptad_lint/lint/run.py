@@ -71,6 +71,8 @@ class Run:
         self.vocabulary_root = cache(partial(root_for, workspace, is_page=formats.is_page))
 
     def close(self) -> None:
+        for detector in self.detectors.values():
+            detector.close()
         self.store.close()
 
     def choices(self, source: Source) -> Choices:

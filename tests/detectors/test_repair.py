@@ -99,6 +99,12 @@ def test_a_sentence_can_have_several_findings_however_long_it_is(folder):
     assert [text for _, _, text in folder.found()] == ["recieve", "the the"]
 
 
+def test_an_edit_that_changes_nothing_is_not_tried(folder):
+    folder.write("a.md", "On other other hand, it can be helpful to include a short example.")
+    findings = folder.json()["findings"]
+    assert findings and all(each["suggestion"] != each["text"] for each in findings)
+
+
 def test_errors_side_by_side_do_not_hide_each_other(folder):
     folder.write("a.md", "The files are copied form the sorce evrey night.")
     assert [text for _, _, text in folder.found()] == ["form", "sorce", "evrey"]

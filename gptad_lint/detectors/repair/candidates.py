@@ -107,6 +107,7 @@ def candidate_edits(
     for edit in edits:
         if is_allowed(context, edit, scope):
             by_result.setdefault(edited_text(context, edit), edit)
+    by_result.pop(context.sentence.text, None)  # as from swapping two copies of a word
     by_family: dict[ErrorFamily, list[Edit]] = {}
     for edit in by_result.values():
         by_family.setdefault(context.tags.kind(edit.tag).family, []).append(edit)

@@ -59,7 +59,7 @@ def score(run: Run, wanted: Sequence[Wanted]) -> list[Scored]:
         }
         cached = {sentence: detection for sentence in own if (detection := detector.cached(sentence))}
         misses = [sentence for sentence in own if sentence not in cached]
-        detections[detector] = cached | (detector.detect(misses) if misses else {})
+        detections[detector] = cached | (detector.submit(misses)() if misses else {})
     scored = []
     for (_, version, fix), source, detector in zip(wanted, sources, detectors, strict=True):
         page = Page(source.name, version.document, [version.sentence])
