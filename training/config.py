@@ -103,17 +103,6 @@ class Verifier(Section, frozen=True):
     schedule: Schedule
 
 
-class Teaching(Section, frozen=True):
-    read_share: float
-    taught_share: float
-
-
-class Distilling(Section, frozen=True):
-    real_share: float
-    taught_copies: Count
-    schedule: Schedule
-
-
 class Verified(Section, frozen=True):
     shares: dict[str, float]
 
@@ -148,8 +137,6 @@ class Config(Section, frozen=True):
     pretraining: Pretraining
     verifier: Verifier
     fine_tuning: FineTuning
-    teaching: Teaching
-    distilling: Distilling
     candidates: dict[ErrorFamily, Candidates]
     prefilter: dict[ErrorFamily, EnsembleTraining]
     reranker: dict[ErrorFamily, Reranker]

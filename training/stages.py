@@ -22,8 +22,8 @@ from training.reranker import candidates, fit
 from training.run import Run
 from training.store import Artifacts, digest_of_files
 from training.tables import build
-from training.tagger import distilling, fine_tuning, pretraining, quantizing
-from training.verifier import second_reranker, teaching, tuning, verified
+from training.tagger import fine_tuning, pretraining, quantizing
+from training.verifier import second_reranker, tuning, verified
 
 DATA_PARTS = ("train.clean", "train.pairs", "train.live", "train.hard", "train.comments", "dev.pairs")
 
@@ -82,9 +82,7 @@ for family in reversed(FAMILIES):
     STAGES[f"{family}-second-reranker"] = Stage(
         partial(second_reranker.run, family), (f"second_reranker.{family}",), ("verified",)
     )
-STAGES["teaching"] = Stage(teaching.run, ("shape", "teaching"), ("default", "verifier", "mechanics"))
-STAGES["distilling"] = Stage(distilling.run, ("fine_tuning", "distilling"), ("teaching",))
-LAST = ("distilling", *(f"{family}-second-reranker" for family in FAMILIES))  # the stages that no other reads
+LAST = tuple(f"{family}-second-reranker" for family in FAMILIES)  # the stages that no other reads
 
 
 def needed(kept: tuple[str, ...]) -> dict[str, Stage]:

@@ -148,9 +148,9 @@ def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
 
     ran, _ = train(built, "--start-from", earlier, "--keep", "default", "verifier")
     assert ran == list(STAGES)[list(STAGES).index("default") :]
-    for name, is_kept in (("verifier", True), ("words-reranker", True), ("tagger", False)):
+    for name in ("verifier", "words-reranker", "tagger"):
         before, after = ((each / f"{name}.safetensors").read_bytes() for each in (earlier, built.root / "work/model"))
-        assert (before == after) == is_kept, name
+        assert before == after, name
 
     shipped = shutil.copytree(MODEL_DATA, built.root / "shipped")
     adopt(built.root / "work/model", shipped)

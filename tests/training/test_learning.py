@@ -65,22 +65,10 @@ def test_real_errors_teach_the_layers_while_the_amendment_is_still_zero(learner)
     torch.nn.init.zeros_(learner.tagger.real.weight)
     own = CONFIG.fine_tuning
     batch = loader.as_tensor(loader.pack(sentences([20] * 21), own.real_rows + own.synthetic_rows, own.row_length))
-    sure = torch.ones(own.real_rows, own.row_length)
-    before = fine_tuning.losses(learner, own, batch, sure)["real"]
+    before = fine_tuning.losses(learner, own, batch)["real"]
     before.backward()
     torch.optim.SGD(learner.tagger.layers.parameters(), 0.1).step()
-    assert fine_tuning.losses(learner, own, batch, sure)["real"] < before - 0.01
-
-
-@torch.no_grad()
-def test_what_a_teachers_label_lacks_in_certainty_goes_to_no_error(learner):
-    own = CONFIG.fine_tuning
-    batch = loader.as_tensor(loader.pack(sentences([20] * 21), own.real_rows + own.synthetic_rows, own.row_length))
-    correct, sure = batch.clone(), torch.ones(own.real_rows, own.row_length)
-    correct[..., loader.TAG_COLUMN] = learner.keep
-    if_right, if_not = (fine_tuning.losses(learner, own, each, sure)["real"].item() for each in (batch, correct))
-    found = fine_tuning.losses(learner, own, batch, 0.3 * sure)["real"].item()
-    assert if_right != if_not and found == pytest.approx(0.3 * if_right + 0.7 * if_not, rel=1e-4)
+    assert fine_tuning.losses(learner, own, batch)["real"] < before - 0.01
 
 
 @torch.no_grad()

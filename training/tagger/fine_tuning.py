@@ -1,7 +1,7 @@
 """The stage in which the tagger learns real errors.
 
 A copy is fine-tuned without each fold, and gives the out-of-fold predictions that the reranker learns from. The copies
-are then averaged, and fine-tuned a little more on all the groups.
+are then averaged, and fine-tuned a little more on all the groups, to give the tagger that ships.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from gptad_lint.detectors.repair.tagger import REAL, SYNTHETIC
 from gptad_lint.model.batching import of_one_size
 from gptad_lint.model.protocol import FEATURE_COLUMNS
 from training import mechanics, precision
-from training.config import FineTuning, Schedule
+from training.config import FineTuning
 from training.run import Run
 from training.store import Artifacts
 from training.tagger import loader
@@ -27,7 +27,6 @@ from training.tagger.validation import Validation
 from training.trainer import Batch, Task, Trainer
 
 PREDICTED_AT_ONCE = 2048  # units, as in a training batch
-SURE = 2**16 - 1  # the certainty of a label that someone gave, as a row holds it
 Weights = dict[str, Tensor]
 
 
@@ -36,17 +35,12 @@ class Featurized(NamedTuple):
     is_real: bool
 
 
-def losses(learner: Learner, config: FineTuning, batch: Tensor, certainty: Tensor) -> dict[str, Tensor]:
-    """The first rows hold real errors, and the rest hold synthetic ones.
-
-    A real label is right by its `certainty`, and otherwise its unit has no error.
-    """
+def losses(learner: Learner, config: FineTuning, batch: Tensor) -> dict[str, Tensor]:
+    """The first rows hold real errors, and the rest hold synthetic ones."""
     tags, logits, cut = tags_of(batch), learner.logits(batch), config.real_rows * config.row_length
-    is_unit, real = tags[:cut] != IGNORED, logits[:cut, REAL]
-    if_right = partial_losses(real, tags[:cut], learner.in_families)
-    if_not = -real.float().log_softmax(1)[:, learner.keep]
+    units = (tags[:cut] != IGNORED).sum()
     return {
-        "real": (torch.lerp(if_not, if_right, certainty.flatten()) * is_unit).sum() / is_unit.sum(),
+        "real": partial_losses(logits[:cut, REAL], tags[:cut], learner.in_families).sum() / units,
         "synthetic": config.synthetic_weight * loss(logits[cut:, SYNTHETIC], tags[cut:]),
     }
 
@@ -57,28 +51,18 @@ def learner_with(run: Run, weights: Weights) -> Learner:
     return learner
 
 
-def as_sure(rows: np.ndarray) -> np.ndarray:
-    return np.insert(rows, 0, SURE, axis=1)
-
-
-def shuffled(sentences: list[np.ndarray], passes: int, seed: str) -> list[np.ndarray]:
-    random = Random(seed)
-    return [rows for _ in range(passes) for rows in random.sample(sentences, len(sentences))]
-
-
-def fine_tune(
-    run: Run, own: Artifacts, name: str, start: Weights, real: list[np.ndarray], schedule: Schedule
-) -> Weights:
-    """In the `real` sentences, each unit's row starts with the certainty of its label."""
-    config = run.config.fine_tuning
-    packed = list(loader.batches(real, config.real_rows, config.row_length))
+def fine_tune(run: Run, own: Artifacts, name: str, start: Weights, groups: Iterable[int], passes: int) -> Weights:
+    config, schedule, random = run.config.fine_tuning, run.config.fine_tuning.schedule, Random(name)
+    real = [each.rows for group in groups for each in own.part("featurized", group) if each.is_real]
+    shuffled = (rows for _ in range(passes) for rows in random.sample(real, len(real)))
+    packed = list(loader.batches(shuffled, config.real_rows, config.row_length))
 
     def batches(stream: int, steps_done: int) -> Iterator[Batch]:
         sentences = loader.synthetic_stream(run, stream, schedule.streams, f"{name} {steps_done}")
         synthetic = loader.batches(sentences, config.synthetic_rows, config.row_length)
         remaining = packed[stream :: schedule.streams][steps_done * schedule.batches :]
         for rows, made in zip(remaining, synthetic, strict=False):
-            yield loader.as_tensor(np.concatenate([rows[..., 1:], made])), loader.as_tensor(rows[..., 0]) / SURE
+            yield (loader.as_tensor(np.concatenate([rows, made])),)
 
     learner = learner_with(run, start)
     task = Task(
@@ -115,13 +99,9 @@ def run(run: Run, own: Artifacts) -> None:
         labelled = mechanics.labelled_in(run, group)
         return [Featurized(as_labelled(each), each.origin != "synthetic") for each in labelled]
 
-    def on_groups(name: str, start: Weights, groups: Iterable[int], passes: int) -> Weights:
-        real = [as_sure(each.rows) for group in groups for each in own.part("featurized", group) if each.is_real]
-        return fine_tune(run, own, name, start, shuffled(real, passes, name), config.schedule)
-
     def without_fold(fold: int) -> Weights:
         groups = [group for group in run.groups if group % config.folds != fold]
-        return on_groups(f"fold-{fold}", run["pretraining"].load("weights"), groups, config.fold_passes)
+        return fine_tune(run, own, f"fold-{fold}", run["pretraining"].load("weights"), groups, config.fold_passes)
 
     def out_of_fold(group: int) -> list[Predictions]:
         learner = learner_with(run, own.part("weights", group % config.folds)).to(run.device)
@@ -132,4 +112,4 @@ def run(run: Run, own: Artifacts) -> None:
     own.make_parts("predictions", run.groups, out_of_fold, run.device_processes)
     copies = own.parts("weights", range(config.folds))
     mean = {name: torch.stack([each[name] for each in copies]).mean(0) for name in copies[0]}
-    own.save("tagger", on_groups("all", mean, run.groups, config.last_passes))
+    own.save("tagger", fine_tune(run, own, "all", mean, run.groups, config.last_passes))

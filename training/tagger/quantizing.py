@@ -51,14 +51,10 @@ def in_eight_bits(tagger: Tagger, gpt2_embeddings: np.ndarray, sample: np.ndarra
     return arrays | {"token_features": arrays["token_features"].astype(np.float16)}
 
 
-def write(run: Run, own: Artifacts, learned: fine_tuning.Weights) -> None:
-    trained = fine_tuning.learner_with(run, learned).tagger.state_dict()
+def run(run: Run, own: Artifacts) -> None:
+    trained = fine_tuning.learner_with(run, run["fine-tuning"].load("tagger")).tagger.state_dict()
     tagger = widened(run.tagger_config, {name: each.numpy() for name, each in trained.items()}, run.embeddings)
     sample = next(loader.batches(loader.Loader(run, 0).synthetic("quantizing"), SAMPLE_ROWS, SAMPLE_LENGTH))
     arrays = in_eight_bits(tagger, embeddings.of_gpt2(run.gpt2_folder), sample)
     weights.write(own.model / "tagger.safetensors", arrays, run.tagger_config, run.config)
     export.export_tagger(own.model)
-
-
-def run(run: Run, own: Artifacts) -> None:
-    write(run, own, run["fine-tuning"].load("tagger"))
