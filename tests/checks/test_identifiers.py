@@ -22,6 +22,7 @@ def test_slips_in_each_kind_of_place(relay):
     expected = {
         "```python\nclient = HttpCleint()\n```\n": [("HttpCleint", "HttpClient")],
         "It is an `HTTPClient`.\n": [("HTTPClient", "HttpClient")],
+        "With `retry_limit` set, `retry_limt` is three instead of one.\n": [("retry_limt", "retry_limit")],
         "Pass `--dry-rnu` first.\n": [("dry-rnu", "dry-run")],
         "Set RELAY_CAHCE_DIR first.\n": [("RELAY_CAHCE_DIR", "RELAY_CACHE_DIR")],
         "Call `load_profile()` first.\n": [("load_profile", "load_profiles")],
@@ -41,6 +42,8 @@ def test_names_that_are_meant_pass(relay):
         "```python\nfrom tornado.httpclient import HTTPClient\n```\n",
         "# Changelog\n\n- Added `HTTPClient`.\n- Removed `retry_limmit`.\n",
         "The option `retry_lmit` is now called `retry_limit`.\n",
+        "Write `retry_limit` instead of `retry_liimit`.\n",
+        "It is `retry_limit`, not the shorter `retry_limi`.\n",
         "Call `recieve_reply` first.\n",
         "Copy `relay/client.py` to `relay/client2.py`, and build `relay/client.pyc`.\n",
         "Fetch `https://example.com/retry_limt/recieve` first.\n",
@@ -52,6 +55,13 @@ def test_a_slip_that_makes_a_real_word_only_warns(relay):
     relay.write("use.md", "Call `load_profile()` first.\n")
     assert [each["severity"] for each in findings(relay)] == ["warning"]
     assert flagged(relay, "--disable", "identifier.real-word") == []
+
+
+def test_a_slipped_key_shows_though_it_makes_two_words_by_chance(relay):
+    relay.write("relay/routes.py", "print(method)\n" * 30)
+    relay.commit()
+    relay.write("use.md", "```python\nadd_route(methoc, handler)\n```\n")
+    assert flagged(relay) == [("identifier", "methoc", "method")]
 
 
 def test_a_finding_follows_the_other_files(relay):

@@ -30,7 +30,8 @@ HISTORY = re.compile(
     r"(?i)\b(?:renam|deprecat|remov|supersed|former|no longer|now (?:called|named|spelled)|used to be|old\b|legacy"
     r"|obsolete|alias\b|replaced|changed)|->"
 )
-CONTRAST = re.compile(r"(?i)\b(?:instead of|rather than|wrong|invalid|unknown|(?:and|but) not\b)|, not\b")
+REFUSAL = re.compile(r"(?i)\b(?:wrong|invalid|unknown)")
+CONTRAST = r"(?i:\b(?:instead of|rather than|(?:and|but) not)|, not)\b(?: \w+){0,2}\W+"  # before the name it rejects
 SIC = re.compile(inline.SIC)
 LINE_END = re.compile("\n")
 SENTENCE_BREAK = re.compile(r"[.!?]\s|\n\s*(?:\n|[-*+] )")
@@ -71,7 +72,8 @@ class Excuses:
         sentence = " ".join(self.around(found, SENTENCE_BREAK)) if found.is_inline else line
         is_beside = re.search(rf"(?<![\w-]){re.escape(verdict.new)}(?![\w-])", sentence)
         if is_beside and found.is_inline:
-            return bool(HISTORY.search(sentence) or CONTRAST.search(sentence))
+            is_rejected = re.search(rf"{CONTRAST}(?:[\w:]+\W+)?\Z", self.around(found, SENTENCE_BREAK)[0] + " ")
+            return bool(is_rejected or HISTORY.search(sentence) or REFUSAL.search(sentence))
         return self.is_changelog and bool(HISTORY.search(sentence))
 
     def is_in_another_language(self, found: Occurrence) -> bool:

@@ -84,7 +84,7 @@ def is_slip_alone(word: str, right: str, is_lopsided: bool) -> bool:
     is_other_ending = (word[:-1] == right[:-1] and slip != "next key") or right == word[:-1] + "er"  # "Flickr"
     if not is_long_enough or is_other_ending or lexicon().is_word(word):
         return False
-    return slip in ("swapped", "doubled") or not is_coined(word)
+    return slip in ("swapped", "doubled") or (slip == "next key" and is_lopsided) or not is_coined(word)
 
 
 def is_in_use(word: str, meant: str) -> bool:
