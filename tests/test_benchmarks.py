@@ -34,6 +34,13 @@ def test_accuracy_counts_what_is_caught_and_what_is_not(repo):
     assert "| 50.0% | 100.0% | 0.00% |" in report and "| `default` | 100.0% | 100% | 0.00% |" in report
 
 
+def test_speed_times_each_interface(repo):
+    repo.write("docs/a.md", f"{GOOD}\n\n{TYPO}\n")
+    report = benchmark(repo, "speed", "docs", "--device", "cpu")
+    assert "| docs, 2 sentences, empty cache |" in report
+    assert all(case in report for case in ("the hook", "language server", "`Session`", "`--fix`", "`--eval`"))
+
+
 def test_a_planted_misspelling_is_found_in_each_file(repo):
     text = "The server will receive a message because the connection between different machines is necessary."
     repo.write("files/a.md", f"# Title\n\n{text}\n")

@@ -1,4 +1,4 @@
-"""What gptad-lint's speed is held against: python -m benchmarks.yardsticks SENTENCES.json DEVICE
+"""What gptad-lint's speed is held against: python -m benchmarks.speed.yardsticks SENTENCES.json DEVICE
 
 Prints JSON. This runs as a process of its own, so that the benchmark's other timings share nothing with it.
 """
@@ -19,7 +19,6 @@ import transformers
 
 from gptad_lint.core.profile import DEFAULT_MODEL
 from gptad_lint.model import files, machine
-from gptad_lint.model.backends.onnx.graphs import are_signed_products_exact
 from gptad_lint.model.backends.onnx.network import BATCH_TOKENS
 from gptad_lint.model.backends.onnx.runtime import onnxruntime
 from gptad_lint.model.backends.pytorch.devices import pick_device
@@ -44,7 +43,7 @@ def plain_loop(sequences: list[list[int]], folder: Path, device: str) -> float:
 
 
 def integer_product(rows: int, inputs: int, outputs: int) -> Callable[[], object]:
-    weight = np.ones((inputs, outputs), np.int8 if are_signed_products_exact() else np.uint8)
+    weight = np.ones((inputs, outputs), np.int8)
     byte, levels = onnx.TensorProto.UINT8, onnx.numpy_helper.from_array(weight, "w")
     x, y = (onnx.helper.make_tensor_value_info(*each, None) for each in (("x", byte), ("y", onnx.TensorProto.INT32)))
     graph = onnx.helper.make_graph(
@@ -78,7 +77,8 @@ def main() -> None:
     torch.set_grad_enabled(False)
     device, folder = pick_device(sys.argv[2]), files.locate(DEFAULT_MODEL)
     hardware = Hardware(device, "int8" if device == "cpu" else "fp16")
-    sequences = transformers.AutoTokenizer.from_pretrained(folder)(json.loads(Path(sys.argv[1]).read_bytes())).input_ids
+    sentences = [sentence for page in json.loads(Path(sys.argv[1]).read_bytes()) for sentence in page]
+    sequences = transformers.AutoTokenizer.from_pretrained(folder)(sentences).input_ids
     tokens = sum(map(len, sequences)) / len(sequences)
     figures = {
         "plain": plain_loop(sequences, folder, hardware.device),
