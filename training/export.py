@@ -11,9 +11,9 @@ from torch import Tensor, nn
 from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
-from gptad_lint.model.backends.onnx.graphs import GRAPHS, TRIAL_SIZE, twin_of
+from gptad_lint.model.backends.onnx.network import GRAPHS
 from gptad_lint.model.networks.gpt2 import PRODUCTS, Block, Summary
-from gptad_lint.model.networks.linear import Integer, IntegerProduct
+from gptad_lint.model.networks.linear import Integer
 from gptad_lint.model.networks.tagger import Tagger
 
 WIDTH, HEADS, EPSILON = 768, 12, 1e-5  # those of the pinned GPT-2
@@ -23,11 +23,6 @@ Inputs = dict[str, tuple[Tensor, dict[int, str]]]  # an example of each, and the
 class Projection(Summary):
     def forward(self, states: Tensor, table: Tensor, top: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
         return super().forward((table @ states.t()).t(), top)  # this way round, the large matrix is not packed first
-
-
-class Trial(nn.Module):
-    def forward(self, x: Tensor, levels: Tensor, step: Tensor) -> Tensor:
-        return IntegerProduct.apply(x, levels, step)
 
 
 def integer_block() -> Block:
@@ -45,9 +40,7 @@ def gpt2_networks() -> dict[str, tuple[nn.Module, Inputs]]:
     rows = torch.rand(6, WIDTH), {0: "rows"}
     mask = torch.zeros(2, 1, 3, 4), {0: "trees", 2: "size", 3: "seen"}
     table = torch.rand(20, WIDTH), {0: "tokens"}
-    x, levels = torch.zeros(2, TRIAL_SIZE, TRIAL_SIZE, dtype=torch.uint8)
     return {
-        "trial": (Trial(), {"x": (x, {}), "levels": (levels, {}), "step": (torch.ones(TRIAL_SIZE), {})}),
         "before_attention": (step("before_attention"), {"x": rows}),
         "attend": (step("attend"), {"qkv": (torch.rand(6, 3 * WIDTH), {0: "rows"}), "mask": mask}),
         "after_attention": (step("after_attention"), {"x": rows, "mixed": (torch.rand(6, WIDTH), {0: "rows"})}),
@@ -75,27 +68,9 @@ def graph_of(network: nn.Module, inputs: Inputs) -> bytes:
     return model.SerializeToString()
 
 
-def signed_twin(graph: bytes) -> bytes | None:
-    """If it has any products in 8 bits."""
-    model = onnx.load_from_string(graph)
-    levels = set()
-    for product in (node for node in model.graph.node if node.op_type == "MatMulIntegerToFloat"):
-        levels.add(product.input[1])
-        del product.input[-1]  # their zero point
-    for each in (each for each in model.graph.input if each.name in levels):
-        each.type.tensor_type.elem_type = onnx.TensorProto.INT8
-    return model.SerializeToString() if levels else None
-
-
-def write_with_twin(file: Path, graph: bytes) -> None:
-    file.write_bytes(graph)
-    if twin := signed_twin(graph):
-        twin_of(file).write_bytes(twin)
-
-
 def export_gpt2(folder: Path) -> None:
     for name, (network, inputs) in gpt2_networks().items():
-        write_with_twin(folder / f"{name}.onnx", graph_of(network, inputs))
+        (folder / f"{name}.onnx").write_bytes(graph_of(network, inputs))
 
 
 def tagger_graph(config: TaggerConfig) -> bytes:
@@ -110,7 +85,7 @@ def tagger_graph(config: TaggerConfig) -> bytes:
 def export_tagger(folder: Path) -> None:
     """The graph for the weights in this folder, from the config that is stored with them."""
     config = weights.describe(folder / "tagger.safetensors", TaggerConfig).config
-    write_with_twin(folder / weights.TAGGER_GRAPH, tagger_graph(config))
+    (folder / weights.TAGGER_GRAPH).write_bytes(tagger_graph(config))
 
 
 if __name__ == "__main__":

@@ -58,6 +58,9 @@ def trace_family(single_pass: SinglePass, sentence: Sentence, proposals: Proposa
     chances = prefilter.probabilities(single_pass.prefilters[proposals.family], proposals.features)
     fates = ["kept" if passed and edit in passed.edits else "dropped" for edit in proposals.edits]
     show_edits("3. Prefilter", proposals, [f"{chance:.3f} {fate}" for chance, fate in zip(chances, fates, strict=True)])
+    if passed and passed.settled is not None:
+        show_candidates("The prefilter is sure", sentence.text, list(single_pass.rerank(passed)))
+        return
     for rescored in single_pass.rescore([passed] if passed else []):
         gains = [f"{gain:+.1f}" for gain in rescored.features.column("rescoring.total")]
         show_edits("4. Rescoring: GPT-2's difference in log probability", rescored, gains)

@@ -10,11 +10,10 @@ import torch
 from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
-from gptad_lint.model.backends.onnx import convert, graphs, network
+from gptad_lint.model.backends.onnx import convert, network
 from gptad_lint.model.backends.onnx.network import OnnxNetwork
-from gptad_lint.model.networks.gpt2 import PRODUCTS
+from gptad_lint.model.networks.linear import Integer
 from gptad_lint.model.protocol import Tree
-from gptad_lint.model.trees import positions_and_mask
 from tests.conftest import TYPO
 from training import export
 
@@ -22,32 +21,42 @@ from training import export
 def test_the_graphs_are_up_to_date_and_hold_no_weights(tmp_path):
     export.export_gpt2(tmp_path)
     shipped, fresh = (
-        {file.name: file.read_bytes() for file in each.glob("*.onnx")} for each in (graphs.GRAPHS, tmp_path)
+        {file.name: file.read_bytes() for file in each.glob("*.onnx")} for each in (network.GRAPHS, tmp_path)
     )
     assert [name for name in shipped | fresh if shipped.get(name) != fresh.get(name)] == [], (
         "run python -m training.export"
     )
     config = weights.describe(MODEL_DATA / "tagger.safetensors", TaggerConfig).config
-    tagger, file = export.tagger_graph(config), MODEL_DATA / weights.TAGGER_GRAPH
-    is_current = (tagger, export.signed_twin(tagger)) == (file.read_bytes(), graphs.twin_of(file).read_bytes())
+    is_current = (tagger := export.tagger_graph(config)) == (MODEL_DATA / weights.TAGGER_GRAPH).read_bytes()
     assert is_current, "run python -m training.export"
     assert sum(map(len, shipped.values())) + len(tagger) < 300_000
 
 
-def test_the_largest_bytes_do_not_saturate():
-    """On x86 without VNNI, signed weights do, and the trial must tell. torch works the same block out in fp64."""
-    torch.manual_seed(0)
-    block = export.integer_block()
-    for name in PRODUCTS:
-        product = block.get_submodule(name)
-        product.levels.copy_(torch.randint(240, 256, product.levels.shape))
-        product.step *= 1e-6
-    x, mask = torch.rand(4, export.WIDTH), positions_and_mask([Tree([1, 2, 3, 4])])[1]
-    arrays = {name: value.numpy() for name, value in block.state_dict().items()}
-    found = network.Block(is_signed=False)(arrays, x.numpy(), [mask])
-    by_twin = network.Block(is_signed=True)(graphs.as_signed(arrays), x.numpy(), [mask])
-    assert np.array_equal(found, by_twin) == graphs.are_signed_products_exact()
-    np.testing.assert_allclose(found, block(x, torch.from_numpy(mask)).detach(), rtol=1e-3)
+@pytest.mark.parametrize("rows", [1, 2, 7, 40])
+def test_the_largest_bytes_do_not_saturate(rows, tmp_path):
+    """On x86 without VNNI they would, if neighbouring weights were both large. torch works them out in fp64."""
+    rng, product = np.random.default_rng(0), Integer(768, 72)
+    weight = rng.choice([-1, 0, 1], (768, 72)) * rng.uniform(0.9, 1, (768, 72))
+    arrays = convert.quantise(weight, np.zeros(72), np.zeros(768), np.linalg.norm(weight, axis=1))
+    assert np.abs(arrays["levels"].astype(int).reshape(-1, 2, 72).sum(1)).max() in (127, 128)
+    product.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
+    x = torch.ones(rows, 768).index_fill(1, torch.tensor(0), 0)  # all but one round to 255
+    (tmp_path / "graph").write_bytes(export.graph_of(product, {"x": (x, {0: "rows"})}))
+    (found,) = network.session(tmp_path / "graph").run(None, arrays | {"x": x.numpy()})
+    np.testing.assert_allclose(found, product(x), atol=1e-3)
+
+
+def test_the_shipped_taggers_weights_cannot_saturate():
+    arrays, _ = weights.read(MODEL_DATA / "tagger.safetensors", TaggerConfig)
+    levels = [each.astype(int) for name, each in arrays.items() if name.endswith(".levels")]
+    assert max(np.abs(each[::2] + each[1::2]).max() for each in levels) <= 128
+
+
+def test_a_states_projection_is_the_same_bits_in_any_batch(gpt2_folder):
+    rng, project = np.random.default_rng(0), OnnxNetwork(gpt2_folder).projection(np.arange(3001), 3)
+    states = [rng.normal(size=(rows, 768)).astype(np.float32) for rows in (1, 5, 70, 2, 50, 17)]
+    for own, together in zip(states, project(states), strict=True):
+        assert all(map(np.array_equal, project([own])[0], together)) and len(together.totals) == len(own)
 
 
 def test_a_trees_states_are_the_same_bits_in_any_batch(gpt2_folder):
@@ -72,7 +81,7 @@ def test_the_taggers_probabilities_are_the_same_bits_in_any_batch(gpt2_folder):
 
 @pytest.fixture
 def converted(gpt2_folder, tmp_path):
-    found = convert.Converted(gpt2_folder / "model.safetensors", MODEL_DATA / "calibration.safetensors", is_signed=True)
+    found = convert.Converted(gpt2_folder / "model.safetensors", MODEL_DATA / "calibration.safetensors")
     found.folder = tmp_path / "cache/gpt2/version"
     return found
 

@@ -52,6 +52,10 @@ class DeepPass(SinglePass):
             found += self.sifted(passage, blended)
         return found
 
+    def with_shortcuts(self, proposals: Proposals) -> Proposals:
+        """It takes none, since most of this profile's time is the verifier's."""
+        return proposals
+
     def logits(self, family: ErrorFamily, features: FeatureTable) -> np.ndarray:
         first = super().logits(family, features)
         if features.column("place.fragment").any():

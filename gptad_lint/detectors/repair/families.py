@@ -1,5 +1,6 @@
 """What differs between wrong words and mechanics, once the tagger has spoken."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,11 +17,14 @@ class Stages(NamedTuple):
     feature_names: tuple[str, ...]
     edit_features: Callable[[Context, Scope, list[Edit], TagProbabilities], FeatureTable]
     least_probability: float  # that an edit is the right one, by the prefilter, for GPT-2 to read it
+    most_raised: float  # no confidence is more than so many times the prefilter's best probability in the sentence
+    sure_probability: float  # from which the prefilter's word is enough
 
 
 STAGES: dict[ErrorFamily, Stages] = {
-    # This lets about one correct sentence in four through.
-    "words": Stages(features.NAMES, features.edit_features, 0.02),
-    # GPT-2 adds less to what the tagger knows of these, so it seldom raises a faint one to a threshold.
-    "mechanics": Stages(mechanics_features.NAMES, mechanics_features.edit_features, 0.04),
+    # GPT-2 would raise one finding in 200 further, and half of those wrongly. It is needed to choose among repairs.
+    "words": Stages(features.NAMES, features.edit_features, 0.02, 10, math.inf),
+    # GPT-2 adds less to what the tagger knows of these, so it seldom raises a faint one to a threshold, and it
+    # would reject one sure one in 100.
+    "mechanics": Stages(mechanics_features.NAMES, mechanics_features.edit_features, 0.04, 5, 0.8),
 }

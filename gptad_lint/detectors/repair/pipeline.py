@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from gptad_lint.core.text import is_plain, match_case
 from gptad_lint.detectors.measured import Measurement
 from gptad_lint.detectors.protocol import Detector
 from gptad_lint.detectors.repair import messages
+from gptad_lint.detectors.repair.choice import CONFIDENT
 from gptad_lint.detectors.repair.hidden_words import hidden_words
 from gptad_lint.detectors.repair.later_passes import change_of, with_later_passes
 from gptad_lint.detectors.repair.single_pass import PLACES, Analysis, SinglePass
@@ -66,9 +68,11 @@ class RepairPipeline:
                     moved = replace(each, start=hidden.start, end=hidden.start + len(word), fix_safety=None)
                     analysis.candidates.append(replace(moved, new=new, message=messages.misspelled(word, new)))
 
-    def analyse_part(self, sentences: list[Sentence]) -> list[Analysis]:
-        analyses = self.single_pass.analyse(sentences)
-        final = with_later_passes(self.single_pass.analyse, sentences, [each.candidates for each in analyses])
+    def analyse_part(self, sentences: list[Sentence], least: float = 0) -> list[Analysis]:
+        """Candidates under `least` may be left out, where that changes no other."""
+        one_pass = partial(self.single_pass.analyse, least=min(least, CONFIDENT))
+        analyses = one_pass(sentences)
+        final = with_later_passes(one_pass, sentences, [each.candidates for each in analyses])
         for analysis, candidates in zip(analyses, final, strict=True):
             # Only the sentence as it is written can show that a fix is safe.
             safety = {change_of(each): each.fix_safety for each in analysis.candidates}
@@ -76,8 +80,8 @@ class RepairPipeline:
         self.add_hidden_misspellings(sentences, analyses)
         return analyses
 
-    def analyse(self, sentences: Sequence[Sentence]) -> list[Analysis]:
-        return self.model.run(self.analyse_part, sentences, lambda each: each.text.count(" "))
+    def analyse(self, sentences: Sequence[Sentence], least: float = 0) -> list[Analysis]:
+        return self.model.run(partial(self.analyse_part, least=least), sentences, lambda each: each.text.count(" "))
 
     def measure(self, texts: Sequence[str]) -> list[Measurement]:
         return [
@@ -91,4 +95,5 @@ class RepairPipeline:
 
     def detect(self, sentences: Sequence[Sentence], detector: Detector, profile: Profile) -> list[Detection]:
         least = min(profile.thresholds(level)["threshold"] for level in profile.levels)
-        return [detection(*pair, least, detector) for pair in zip(sentences, self.analyse(sentences), strict=True)]
+        analyses = self.analyse(sentences, least - detector.FAMILY.slack)
+        return [detection(*pair, least, detector) for pair in zip(sentences, analyses, strict=True)]

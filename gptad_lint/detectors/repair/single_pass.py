@@ -12,7 +12,7 @@ import numpy as np
 from gptad_lint.core.candidates import Candidate, Scope, Sentence
 from gptad_lint.core.rules import FAMILIES, ErrorFamily
 from gptad_lint.core.text import Unit, units
-from gptad_lint.detectors.repair import candidates, prefilter, reranker, rescoring
+from gptad_lint.detectors.repair import candidates, prefilter, reranker, rescoring, shortcuts
 from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.ensemble import Ensemble
 from gptad_lint.detectors.repair.families import STAGES
@@ -62,6 +62,8 @@ class Proposals(NamedTuple):
     family: ErrorFamily
     edits: list[Edit]
     features: FeatureTable
+    ceiling: float = 1  # of their confidences
+    settled: np.ndarray | None = None  # their confidences, where the prefilter is sure of them
 
 
 class SinglePass:
@@ -106,9 +108,18 @@ class SinglePass:
                 )
 
     def sift(self, proposals: Proposals) -> Proposals | None:
-        passage, family, edits, table = proposals
+        passage, family, edits, table, *_ = proposals
         kept = prefilter.passing(self.prefilters[family], edits, table, STAGES[family].least_probability)
-        return Proposals(passage, family, [edits[index] for index in kept], table.only(kept)) if len(kept) else None
+        if not len(kept):
+            return None
+        return self.with_shortcuts(Proposals(passage, family, [edits[index] for index in kept], table.only(kept)))
+
+    def with_shortcuts(self, proposals: Proposals) -> Proposals:
+        stages = STAGES[proposals.family]
+        probabilities = prefilter.probabilities(self.prefilters[proposals.family], proposals.features)
+        if shortcuts.are_settled(stages, probabilities):
+            return proposals._replace(settled=probabilities)
+        return proposals._replace(ceiling=shortcuts.ceiling(stages, proposals.edits, probabilities))
 
     def sifted(self, passage: Passage, probabilities: TagProbabilities) -> list[Proposals]:
         return list(filter(None, map(self.sift, self.propose(passage, probabilities))))
@@ -119,7 +130,7 @@ class SinglePass:
 
     def rescore(self, doubted: Sequence[Proposals]) -> list[Proposals]:
         plans = []
-        for passage, _, edits, _ in doubted:
+        for passage, _, edits, *_ in doubted:
             texts = [candidates.edited_text(passage.context, edit) for edit in edits]
             plans.append(rescoring.plan(passage.context.sentence.text, texts, self.model.tokenizer))
         answers = self.scorer([plan.queries for plan in plans]) if plans else []
@@ -131,14 +142,17 @@ class SinglePass:
     def logits(self, family: ErrorFamily, features: FeatureTable) -> np.ndarray:
         return self.rerankers[family].logits(features)
 
+    def confidences(self, proposals: Proposals, lookups: list[reranker.Lookup]) -> np.ndarray:
+        if proposals.settled is not None:
+            return proposals.settled[:, None]
+        logits = partial(self.logits, proposals.family)
+        return reranker.confidences(logits, proposals.features, lookups, self.lexicon).clip(max=proposals.ceiling)
+
     def rerank(self, proposals: Proposals) -> Iterator[Candidate]:
         passage, edits, context = proposals.passage, proposals.edits, proposals.passage.context
         sentence, offset = context.sentence, passage.analysis.units[passage.window.first].start
         lookups = [reranker.lookup_for(edit, context) for edit in edits]
-        confidences = reranker.confidences(
-            partial(self.logits, proposals.family), proposals.features, lookups, self.lexicon
-        )
-        by_uses = confidences.astype(float).round(PLACES).tolist()
+        by_uses = self.confidences(proposals, lookups).astype(float).round(PLACES).tolist()
         if_unused = [scores[0] for scores in by_uses]
         for index, (edit, lookup, scores) in enumerate(zip(edits, lookups, by_uses, strict=True)):
             start, end, new = candidates.replacement(context, edit)
@@ -163,11 +177,14 @@ class SinglePass:
                 singular=lookup.singular,
             )
 
-    def analyse(self, sentences: list[Sentence]) -> list[Analysis]:
+    def analyse(self, sentences: list[Sentence], least: float = 0) -> list[Analysis]:
+        """Candidates that cannot reach the confidence `least` may be left out."""
         analyses = [Analysis(found, np.zeros(len(found))) for found in (units(each.text) for each in sentences)]
         passages = [passage for pair in zip(sentences, analyses, strict=True) for passage in self.passages(*pair)]
         step = len(sentences) + MORE_WINDOWS
         for first in range(0, len(passages), step):
-            for proposals in self.rescore(self.doubted(passages[first : first + step])):
+            doubted = [each for each in self.doubted(passages[first : first + step]) if each.ceiling >= least]
+            rescored = iter(self.rescore([each for each in doubted if each.settled is None]))
+            for proposals in (next(rescored) if each.settled is None else each for each in doubted):
                 proposals.passage.analysis.candidates += self.rerank(proposals)
         return analyses

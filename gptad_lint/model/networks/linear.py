@@ -34,22 +34,16 @@ class Floating(nn.Module):
 
 
 class IntegerProduct(torch.autograd.Function):
-    """`x @ (levels - 128) * step`, for unsigned bytes on both sides.
-
-    `training/export.py` makes the twin for signed weights from the graph of this one.
-    """
+    """`x @ levels * step`, for unsigned bytes by signed ones."""
 
     @staticmethod
     def forward(_: Any, x: Tensor, levels: Tensor, step: Tensor) -> Tensor:
-        return (x.double() @ (levels.double() - 128)).float() * step
+        return (x.double() @ levels.double()).float() * step
 
     @staticmethod
     def symbolic(graph: Any, x: Any, levels: Any, step: Any) -> Any:
-        one, zero, middle = (
-            graph.op("Constant", value_t=torch.tensor(value, dtype=dtype))
-            for value, dtype in ((1, torch.float32), (0, torch.uint8), (128, torch.uint8))
-        )
-        product = graph.op("com.microsoft::MatMulIntegerToFloat", x, levels, one, step, zero, middle)
+        one = graph.op("Constant", value_t=torch.tensor(1, dtype=torch.float32))
+        product = graph.op("com.microsoft::MatMulIntegerToFloat", x, levels, one, step)
         return product.setType(step.type().with_sizes([None, step.type().sizes()[0]]))
 
 
@@ -61,13 +55,13 @@ class Integer(nn.Module):
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
-        self.levels = nn.Buffer(torch.zeros(inputs, outputs, dtype=torch.uint8))
+        self.levels = nn.Buffer(torch.zeros(inputs, outputs, dtype=torch.int8))
         self.shrink, self.shift = (nn.Buffer(torch.rand(inputs)) for _ in range(2))
         self.step, self.column_sums, self.bias = (nn.Buffer(torch.rand(outputs)) for _ in range(3))
 
     def weight_and_bias(self) -> tuple[Tensor, Tensor]:
         """The same product, for inputs that are not rounded."""
-        weight = (self.levels.float() - 128) * self.step
+        weight = self.levels.float() * self.step
         return weight * self.shrink[:, None], self.bias + self.shift @ weight
 
     def floating(self, device: torch.device) -> nn.Module:

@@ -14,12 +14,12 @@ from safetensors.numpy import save
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import digest, write_atomically
 from gptad_lint.model import weights
-from gptad_lint.model.backends.onnx.graphs import Arrays, as_signed
 
+Arrays = dict[str, np.ndarray]
 PRODUCTS = ("attn.c_attn", "attn.c_proj", "mlp.c_fc", "mlp.c_proj")
 NORMS = ("ln_1.weight", "ln_1.bias", "ln_2.weight", "ln_2.bias")
 STALE = 30 * 86400  # seconds; what another release made more recently may still be in use
-DTYPES = {"F32": "<f4", "U8": "u1", "I8": "i1"}
+DTYPES = {"F32": "<f4", "I8": "i1"}
 
 
 def mapped(file: Path) -> np.ndarray:
@@ -37,6 +37,24 @@ def tensors(data: np.ndarray) -> Arrays:
     }
 
 
+def in_signed_bytes(weight: np.ndarray) -> Arrays:
+    """Each column has its own step.
+
+    x86 without VNNI adds the products of rows 0 and 1, of rows 2 and 3, and so on, in 16 bits. So the step is wide
+    enough that no such pair of levels sums past 128, which times 255 still fits. That widens it by about a quarter.
+    Unsigned weights would need no such care, but their products take a quarter longer, and twice as long with VNNI.
+    """
+    largest = np.maximum(np.abs(weight).max(0), np.abs(weight[::2] + weight[1::2]).max(0))
+    step = largest.clip(1e-12) / 127
+    levels = np.round(weight / step)
+    column_sums = levels.sum(0) * step
+    return {
+        "levels": levels.astype(np.int8),
+        "step": step.astype(np.float32),
+        "column_sums": column_sums.astype(np.float32),
+    }
+
+
 def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> Arrays:
     """`mean` and `spread` describe each input channel on ordinary text.
 
@@ -45,21 +63,14 @@ def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.
     """
     weight = weight.astype(np.float64)
     stretch = np.sqrt(spread / np.sqrt(np.einsum("io,io->i", weight, weight)))
-    scaled = weight * stretch[:, None]
-    step = np.abs(scaled).max(0).clip(1e-12) / 127
-    levels = np.round(scaled / step)
-    floats = {"shrink": 1 / stretch, "shift": -mean / stretch, "step": step, "column_sums": levels.sum(0) * step}
-    floats["bias"] = bias + np.einsum("i,io->o", mean, weight)
-    return {"levels": (levels + 128).astype(np.uint8)} | {
-        name: each.astype(np.float32) for name, each in floats.items()
-    }
+    floats = {"shrink": 1 / stretch, "shift": -mean / stretch, "bias": bias + np.einsum("i,io->o", mean, weight)}
+    return in_signed_bytes(weight * stretch[:, None]) | {name: each.astype(np.float32) for name, each in floats.items()}
 
 
 class Converted:
-    def __init__(self, checkpoint: Path, calibration: Path, is_signed: bool) -> None:
-        self.is_signed = is_signed
+    def __init__(self, checkpoint: Path, calibration: Path) -> None:
         self.checkpoint, self.calibration = checkpoint, weights.read_arrays(calibration)
-        version = digest(calibration.read_bytes(), Path(__file__).read_bytes(), is_signed).hex()
+        version = digest(calibration.read_bytes(), Path(__file__).read_bytes()).hex()
         self.folder = user_cache_path("gptad-lint", appauthor=False) / "gpt2" / version
 
     def make(self, index: int) -> Arrays:
@@ -70,8 +81,7 @@ class Converted:
             mean, spread = self.calibration[name].astype(np.float64)
             parts = quantise(checkpoint[f"{name}.weight"], checkpoint[f"{name}.bias"], mean, spread)
             arrays |= {f"{product}.{part}": array for part, array in parts.items()}
-        arrays["start"] = self.calibration[f"h.{index}.start"]
-        return as_signed(arrays) if self.is_signed else arrays
+        return arrays | {"start": self.calibration[f"h.{index}.start"]}
 
     def kept(self, index: int) -> Arrays | None:
         """A file ends with a checksum. A damaged one is let go, since Windows cannot replace a file that is mapped."""

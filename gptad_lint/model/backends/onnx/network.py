@@ -1,6 +1,6 @@
 """Run the exported graphs. Their weights are inputs, so all blocks share theirs, and nothing is copied to load them.
 
-Only items of one size attend together, and nothing is padded. So each sum is made in one order, whatever the batch.
+Only items of one size attend together, and they are never padded. So each sum is made in one order, whatever the batch.
 """
 
 import threading
@@ -13,8 +13,7 @@ import numpy as np
 
 from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.model import integrity
-from gptad_lint.model.backends.onnx.convert import Converted, mapped, tensors
-from gptad_lint.model.backends.onnx.graphs import GRAPHS, Arrays, are_signed_products_exact, as_signed, session, twin_of
+from gptad_lint.model.backends.onnx.convert import Arrays, Converted, mapped, tensors
 from gptad_lint.model.backends.onnx.runtime import onnxruntime
 from gptad_lint.model.batching import Batcher, of_one_size
 from gptad_lint.model.gpt2 import Projected, Projection
@@ -22,17 +21,27 @@ from gptad_lint.model.protocol import FEATURE_COLUMNS, TOKEN_COLUMNS, TaggerNetw
 from gptad_lint.model.trees import positions_and_mask
 from gptad_lint.model.weights import TAGGER_GRAPH, TaggerWeights
 
+GRAPHS = Path(__file__).parent
 DEPTH = 12
 BATCH_TOKENS = 256  # larger batches fall out of the processor's cache
-LOGIT_ROWS = 128
+LOGIT_ROWS = 64  # always so many, since the order of a sum in fp32 follows the shape
+
+
+def session(graph: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 4
+    # With these, each graph would keep the most memory that it ever needed.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    if graph.stem != "projection":  # the others run no faster for that, and would take half as long again to open
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
 
 
 class Step:
     """A graph, which takes what it needs of a block's weights."""
 
-    def __init__(self, name: str, is_signed: bool = False) -> None:
-        graph = GRAPHS / f"{name}.onnx"
-        self.graph = session(twin_of(graph) if is_signed else graph)
+    def __init__(self, graph: str) -> None:
+        self.graph = session(GRAPHS / f"{graph}.onnx")
         self.names = [each.name for each in self.graph.get_inputs()]
 
     def __call__(self, weights: Arrays, **inputs: np.ndarray) -> np.ndarray:
@@ -43,9 +52,8 @@ class Step:
 class Block:
     """In steps, so that trees of all sizes share the matrix products."""
 
-    def __init__(self, is_signed: bool) -> None:
-        self.before, self.after = Step("before_attention", is_signed), Step("after_attention", is_signed)
-        self.attend = Step("attend")
+    def __init__(self) -> None:
+        self.before, self.attend, self.after = map(Step, ("before_attention", "attend", "after_attention"))
 
     def __call__(self, weights: Arrays, x: np.ndarray, masks: Sequence[np.ndarray]) -> np.ndarray:
         groups = np.split(self.before(weights, x=x), np.cumsum([len(mask) * mask.shape[2] for mask in masks[:-1]]))
@@ -57,15 +65,13 @@ class OnnxNetwork:
     """Blocks load when first used: many commits need only the tagger."""
 
     def __init__(self, folder: Path, data: Path = MODEL_DATA) -> None:
-        self.is_signed = are_signed_products_exact()
         opener = ThreadPoolExecutor(1)  # opens the tagger's graph while the tokenizer holds the GIL
-        self.opening = {data / TAGGER_GRAPH: opener.submit(self.open_tagger, data / TAGGER_GRAPH)}
+        self.opening = {data / TAGGER_GRAPH: opener.submit(session, data / TAGGER_GRAPH)}
         opener.shutdown(wait=False)
         checkpoint = tensors(mapped(file := folder / integrity.WEIGHTS))
         self.embeddings, self.positions = checkpoint["wte.weight"], checkpoint["wpe.weight"]
-        self.window = len(self.positions) - 1
-        self.converted = Converted(file, data / "calibration.safetensors", self.is_signed)
-        self.block, self.norm = Block(self.is_signed), Step("norm")
+        self.window, self.converted = len(self.positions) - 1, Converted(file, data / "calibration.safetensors")
+        self.block, self.norm = Block(), Step("norm")
         self.norm_weights = {name: checkpoint[f"ln_f.{name}"].copy() for name in ("weight", "bias")}
         self.blocks: list[Arrays] = []
         self.loading, self.batcher = threading.Lock(), Batcher("cpu", BATCH_TOKENS)
@@ -91,21 +97,18 @@ class OnnxNetwork:
         graph = session(GRAPHS / "projection.onnx")
         given = {"table": np.require(self.embeddings[tokens], requirements=["C", "A"]), "top": np.array(top, np.int64)}
 
-        def project(states: np.ndarray) -> Projected:
-            firsts = range(0, len(states), LOGIT_ROWS)
-            parts = [graph.run(None, given | {"states": states[first : first + LOGIT_ROWS]}) for first in firsts]
-            return Projected(*map(np.concatenate, zip(*parts, strict=True)))
+        def project(states: Sequence[np.ndarray]) -> list[Projected]:
+            ends = np.cumsum([len(each) for each in states])
+            padded = np.pad(np.concatenate(states), ((0, -ends[-1] % LOGIT_ROWS), (0, 0)))
+            parts = [graph.run(None, given | {"states": rows}) for rows in np.split(padded, len(padded) // LOGIT_ROWS)]
+            totals, favourites = (np.split(np.concatenate(each), ends)[:-1] for each in zip(*parts, strict=True))
+            return list(map(Projected, totals, favourites))
 
-        return lambda states: list(map(project, states))
-
-    def open_tagger(self, graph: Path) -> onnxruntime.InferenceSession:
-        return session(twin_of(graph) if self.is_signed else graph)
+        return project
 
     def tagger(self, weights: TaggerWeights) -> TaggerNetwork:
-        opening = self.opening.get(weights.graph)
-        graph = opening.result() if opening else self.open_tagger(weights.graph)
-        given = as_signed(weights.arrays) if self.is_signed else weights.arrays
-        given = given | {"token_features": given["token_features"].astype(np.float32)}
+        graph = self.opening[weights.graph].result() if weights.graph in self.opening else session(weights.graph)
+        given = weights.arrays | {"token_features": weights.arrays["token_features"].astype(np.float32)}
 
         def work(batch: list[np.ndarray]) -> list[np.ndarray]:
             rows = np.stack(batch).astype(np.int64)
