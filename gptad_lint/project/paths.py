@@ -17,8 +17,6 @@ def listing(folder: Path) -> frozenset[str]:
 
 def is_a_slip(wrong: str, right: str) -> bool:
     """Another number or suffix makes another file, and so does a mark before the name."""
-    from rapidfuzz.distance import OSA
-
     (stem, _, suffix), (right_stem, _, right_suffix) = wrong.lower().partition("."), right.lower().partition(".")
     if (
         suffix != right_suffix
@@ -26,6 +24,8 @@ def is_a_slip(wrong: str, right: str) -> bool:
         or stem[:1] != right_stem[:1]
     ):
         return False
+    from rapidfuzz.distance import OSA  # a run with nothing new seldom gets this far
+
     return stem == right_stem or (
         len(right_stem) >= SHORTEST_STEM and OSA.distance(stem, right_stem, score_cutoff=1) == 1
     )

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gptad_lint.detectors.repair.lexicon import UNLISTED, Entry, Lexicon, ngram_keys, pack_counts
+from gptad_lint.core.dictionary import UNLISTED, Entry
+from gptad_lint.detectors.repair.lexicon import Lexicon, ngram_keys, pack_counts
 from training.examples import Example, words_of
 from training.tables import casings, scowl
 from training.tables.scowl import WORD

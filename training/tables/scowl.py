@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from gptad_lint.detectors.repair.lexicon import LONGEST_WORD, UNLISTED
+from gptad_lint.core.dictionary import UNLISTED
+from gptad_lint.detectors.repair.lexicon import LONGEST_WORD
 
 WORD = re.compile(rf"[a-z]{{1,{LONGEST_WORD}}}('[a-z]+)?")
 RAREST_LEVEL = 70  # that the lexicon lists. Beyond it, many entries are common misspellings.

@@ -8,9 +8,10 @@ from random import Random
 import numpy as np
 import torch
 
+from gptad_lint.core.dictionary import Entry
 from gptad_lint.core.rules import FAMILIES, ErrorFamily
 from gptad_lint.detectors.repair.kinds import KEEP, TagSet, presence
-from gptad_lint.detectors.repair.lexicon import Entry, Lexicon
+from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
 from gptad_lint.detectors.repair.token_features import Featurizer
 from gptad_lint.model import weights

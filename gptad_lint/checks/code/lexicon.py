@@ -4,13 +4,12 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from gptad_lint.core.dictionary import ORDINARY
+from gptad_lint.core.dictionary import ORDINARY, UNLISTED, UNSEEN, Entry, entries, groups
 from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.detectors.english import tables
 
 SLIPS = "slips.txt"  # the misspellings that were mended in source files, beside those that were in pages
-UNLISTED = 100  # the level of a word that SCOWL lacks
-FEWEST_USERS = 4  # of the training projects, for such a word to be jargon. Fewer may have made one slip.
+FEWEST_USERS = 4  # of the training projects, for a word that SCOWL lacks to be jargon. Fewer may have made one slip.
 COMMON_LEVEL, COMMON_USERS = 35, 3  # a word up to that level, or one that so many projects use, can be a repair
 SHORTEST_PIECE, PIECE_USERS = 3, 15  # letters and projects, of a word that programmers join to another
 SHORTEST_TAGGED = 5
@@ -22,14 +21,20 @@ CLIPPED = frozenset(
 
 
 class Lexicon(NamedTuple):
-    users: dict[str, int]  # of each word, how many of the training projects have it
-    ordinary: frozenset[str]  # those that SCOWL has
-    repairs: dict[str, str]  # of the misspellings that those projects have mended
+    entries: dict[str, Entry]
+    repairs: dict[str, str]  # of the misspellings that the training projects have mended
     spared: str  # rare words and shared jargon, each between line feeds
     common: dict[tuple[str, int], list[str]]  # by first letter and length
 
+    def users(self, word: str) -> int:
+        """How many of the training projects have it."""
+        return self.entries.get(word, UNSEEN).projects
+
+    def is_listed(self, word: str) -> bool:
+        return self.entries.get(word, UNSEEN).level < UNLISTED
+
     def is_well_known(self, part: str) -> bool:
-        return part not in self.repairs and (part in self.ordinary or self.users.get(part, 0) >= FEWEST_USERS)
+        return part not in self.repairs and (self.is_listed(part) or self.users(part) >= FEWEST_USERS)
 
     def is_word(self, part: str) -> bool:
         return self.is_well_known(part) or f"\n{part}\n" in self.spared
@@ -54,22 +59,20 @@ class Lexicon(NamedTuple):
         return any(len(stem) >= SHORTEST_TAGGED and self.is_piece(stem) for stem in (part[:-1], part[:-2]))
 
     def is_piece(self, piece: str, users: int = PIECE_USERS) -> bool:
-        return piece in CLIPPED or (len(piece) >= SHORTEST_PIECE and self.users.get(piece, 0) >= users)
+        return piece in CLIPPED or (len(piece) >= SHORTEST_PIECE and self.users(piece) >= users)
+
+
+def is_common(entry: Entry) -> bool:
+    fewest = 1 if entry.level <= COMMON_LEVEL else COMMON_USERS if entry.level <= ORDINARY else PIECE_USERS
+    return entry.projects >= fewest
 
 
 @cache
 def lexicon() -> Lexicon:
-    users: dict[str, int] = {}
-    ordinary: list[str] = []
-    common = defaultdict(list)
     repairs = dict(map(str.split, (MODEL_DATA / "misspellings.txt").read_text("utf-8").splitlines()))
     repairs |= dict(tables.pairs(SLIPS))
-    for line in (MODEL_DATA / "words.txt").read_text("utf-8").splitlines():
-        level, projects, *words = line.split()
-        users |= dict.fromkeys(words, int(projects))
-        ordinary += words if int(level) < UNLISTED else ()
-        is_common = int(projects) >= (COMMON_USERS if int(level) <= ORDINARY else PIECE_USERS)
-        for word in words if is_common or (int(level) <= COMMON_LEVEL and int(projects)) else ():
-            if word.isalpha() and word not in repairs:
-                common[word[0], len(word)].append(word)
-    return Lexicon(users, frozenset(ordinary), repairs, (MODEL_DATA / "spared.txt").read_text("utf-8"), dict(common))
+    common = defaultdict(list)
+    for word in " ".join(words for entry, words in groups(MODEL_DATA) if is_common(entry)).split():
+        if word.isalpha() and word not in repairs:
+            common[word[0], len(word)].append(word)
+    return Lexicon(entries(MODEL_DATA), repairs, (MODEL_DATA / "spared.txt").read_text("utf-8"), dict(common))

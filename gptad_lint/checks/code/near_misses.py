@@ -90,7 +90,7 @@ def is_slip_alone(word: str, right: str, is_lopsided: bool) -> bool:
 def is_in_use(word: str, meant: str) -> bool:
     """A dictionary has "manger", but docs hardly do, and they all have "manager"."""
     users = lexicon().users
-    return lexicon().is_word(word) and (users.get(word, 0) >= FEWEST_USERS or users.get(meant, 0) < MOST_PROJECTS)
+    return lexicon().is_word(word) and (users(word) >= FEWEST_USERS or users(meant) < MOST_PROJECTS)
 
 
 def in_code(pair: Pair) -> Verdict | None:

@@ -80,7 +80,7 @@ def matches(pattern: re.Pattern[str], document: Document, is_wanted: Callable[[s
 
 def is_in_a_phrase(name: re.Match[str]) -> bool:
     """Whether it is a plain word that no dictionary has, in a run of three or more of which the others are English."""
-    if not (name[0].isalpha() and name[0][1:].islower()) or name[0].lower() in lexicon().ordinary:
+    if not (name[0].isalpha() and name[0][1:].islower()) or lexicon().is_listed(name[0].lower()):
         return False
     before = WORDS_BEFORE.search(name.string, max(0, name.start() - TWO_WORDS), name.start())
     after = WORDS_AFTER.match(name.string, name.end())

@@ -39,16 +39,16 @@ class Misspelling(NamedTuple):
 
 
 def is_stem(word: str) -> bool:
-    return len(word) >= SHORTEST_STEM and lexicon().users.get(word, 0) >= FEWEST_USERS
+    return len(word) >= SHORTEST_STEM and lexicon().users(word) >= FEWEST_USERS
 
 
 def is_coined(word: str) -> bool:
     """Programmers make words freely: "filesize", "unparsed", "loggable", "configs"."""
     known, american = lexicon(), re.sub("is(?=e|ing|ation)", "iz", word)
-    is_inflected = any(base != word and known.users.get(base, 0) > 1 for base in bases(word))
+    is_inflected = any(base != word and known.users(base) > 1 for base in bases(word))
     stems = [word, word[prefix.end() :]] if (prefix := PREFIX.match(word)) else [word]
     has_affixes = any(formation(stem, is_stem).has_affix for stem in stems)
-    return is_inflected or has_affixes or known.is_compound(word) or (american != word and american in known.users)
+    return is_inflected or has_affixes or known.is_compound(word) or (american != word and american in known.entries)
 
 
 def is_jumbled(word: str, right: str) -> bool:
@@ -61,13 +61,13 @@ def is_jumbled(word: str, right: str) -> bool:
 def is_slip_of(word: str, right: str, in_a_phrase: bool) -> bool:
     if (slip := slip_between(word, right)) is None:
         if is_jumbled(word, right):
-            return lexicon().users[right] >= PIECE_USERS
+            return lexicon().users(right) >= PIECE_USERS
         sounds_alike = SILENT.sub("", word) == SILENT.sub("", right) and word[-1] == right[-1]
-        return sounds_alike and len(word) >= SHORTEST_BY_SOUND and lexicon().users[right] >= FEWEST_USERS
+        return sounds_alike and len(word) >= SHORTEST_BY_SOUND and lexicon().users(right) >= FEWEST_USERS
     is_other_ending = word[:-1] == right[:-1]  # as in another language: "importante"
-    if len(right) < SHORTEST_WHOLE and lexicon().users[right] < PIECE_USERS:
+    if len(right) < SHORTEST_WHOLE and lexicon().users(right) < PIECE_USERS:
         return False
-    is_usual = lexicon().users[right] >= USUAL_USERS
+    is_usual = lexicon().users(right) >= USUAL_USERS
     allowance = SHORTER_IN_A_PHRASE if is_usual and (in_a_phrase or slip == "swapped") else 0
     return slip in SHORTEST and len(right) >= SHORTEST[slip] - allowance and not is_other_ending
 
@@ -75,13 +75,13 @@ def is_slip_of(word: str, right: str, in_a_phrase: bool) -> bool:
 def may_be_meant(word: str, right: str) -> bool:
     """Many projects have "formated", and it is no form of "format" for all that."""
     known, slip = lexicon(), slip_between(word, right)
-    is_widespread_slip = slip == "undoubled" and known.users[right] >= USUAL_USERS and word.endswith(("ed", "ing"))
+    is_widespread_slip = slip == "undoubled" and known.users(right) >= USUAL_USERS and word.endswith(("ed", "ing"))
     if known.is_word(word) and not is_widespread_slip:
         return True
     if (
         slip == "dropped"
         and len(right) >= SHORTEST_WHOLE
-        and known.users[right] >= PIECE_USERS
+        and known.users(right) >= PIECE_USERS
         and word[1:] != right[2:]
     ):
         return False  # "namepace" is two words only by chance
@@ -91,11 +91,11 @@ def may_be_meant(word: str, right: str) -> bool:
 @lru_cache(maxsize=100_000)
 def guess(word: str, in_a_phrase: bool) -> str | None:
     known = lexicon()
-    if len(word) < SHORTEST_KNOWN - in_a_phrase or word in known.ordinary:
+    if len(word) < SHORTEST_KNOWN - in_a_phrase or known.is_listed(word):
         return None
     others = [each for size in range(len(word) - 2, len(word) + 2) for each in known.common.get((word[0], size), ())]
     near = process.extract(word, others, scorer=OSA.distance, score_cutoff=1 + (len(word) >= SHORTEST_JUMBLED))
-    repairs = [(edits, -known.users[right], right) for right, edits, _ in near if is_slip_of(word, right, in_a_phrase)]
+    repairs = [(edits, -known.users(right), right) for right, edits, _ in near if is_slip_of(word, right, in_a_phrase)]
     return min(repairs)[-1] if repairs and not may_be_meant(word, min(repairs)[-1]) else None
 
 

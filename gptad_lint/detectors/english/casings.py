@@ -18,6 +18,7 @@ class Casings(NamedTuple):
     by_word: dict[str, Casing]  # in lower case
 
     @classmethod
+    @cache
     def load(cls, folder: Path) -> "Casings":
         by_word = {}
         for line in (folder / FILE).read_text("utf-8").splitlines():
@@ -43,6 +44,5 @@ class Casings(NamedTuple):
         return sum(share for form, share in self.shares(word).items() if form != word)
 
 
-@cache
 def shipped_casings() -> Casings:
     return Casings.load(MODEL_DATA)

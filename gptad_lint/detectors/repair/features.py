@@ -9,6 +9,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from gptad_lint.core.candidates import Scope
+from gptad_lint.core.dictionary import UNLISTED
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.detectors.english import Phrase
 from gptad_lint.detectors.english.articles import article_for, is_said_two_ways
@@ -19,7 +20,7 @@ from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.feature_table import FeatureTable
 from gptad_lint.detectors.repair.kinds import KINDS
 from gptad_lint.detectors.repair.kinds.base import Context
-from gptad_lint.detectors.repair.lexicon import UNLISTED, Lexicon
+from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
 from gptad_lint.detectors.repair.tagger import FAINTEST, REAL, SYNTHETIC, TagProbabilities
 

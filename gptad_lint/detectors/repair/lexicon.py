@@ -6,19 +6,20 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from safetensors.numpy import load_file, save
 
+from gptad_lint.core import dictionary
+from gptad_lint.core.dictionary import UNLISTED, UNSEEN, Entry
 from gptad_lint.detectors.english.casings import Casings
 from gptad_lint.detectors.english.inflection import bases, inflect, other_forms
 from gptad_lint.detectors.english.regional import look_like_variants
 
 # SCOWL's levels run from 10, the commonest words, to 95. Above `RARE`, its lists have many slips of common words.
-EVERYDAY, COMMON, RARE, UNLISTED = 20, 35, 60, 100
+EVERYDAY, COMMON, RARE = 20, 35, 60
 ESTABLISHED = 5  # a word that this many projects use is no one's private jargon
 LONGEST_WORD = 30
 LETTERS = ["", *"abcdefghijklmnopqrstuvwxyz'"]
@@ -27,14 +28,6 @@ START, END = 1, 2  # stand for the edges of a sentence, among the hashes of its 
 COUNT_STEPS = 16  # a log count is kept in a byte, in steps of one over this
 SHORT_WORD, LONG_WORD = 4, 9  # letters. A short word is two edits from too many others, and a long one from few.
 STEM = 4  # letters
-
-
-class Entry(NamedTuple):
-    level: int  # in the SCOWL word lists
-    projects: int  # how many training projects use the word
-
-
-UNSEEN = Entry(UNLISTED, 0)
 
 
 def ngram_keys(tokens: Sequence[str]) -> np.ndarray:
@@ -77,10 +70,7 @@ class Lexicon:
 
     @classmethod
     def load(cls, folder: Path) -> "Lexicon":
-        entries: dict[str, Entry] = {}
-        for line in (folder / "words.txt").read_text("utf-8").splitlines():
-            level, projects, *words = line.split()
-            entries.update(dict.fromkeys(words, Entry(int(level), int(projects))))
+        entries = dictionary.entries(folder)
         observed_fixes: dict[str, dict[str, int]] = {}
         for line in (folder / "observed_fixes.txt").read_text("utf-8").splitlines():
             wrong, right, count = line.split()

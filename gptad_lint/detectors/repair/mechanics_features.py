@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gptad_lint.core.candidates import Scope
+from gptad_lint.core.dictionary import UNLISTED
 from gptad_lint.core.text import PLACEHOLDER
 from gptad_lint.detectors.english import clauses, words
 from gptad_lint.detectors.english.clauses import CLAUSE_PRONOUNS, CLAUSE_STARTS, FINITE_VERBS
@@ -16,7 +17,6 @@ from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.feature_table import FeatureTable
 from gptad_lint.detectors.repair.kinds import KINDS, capitals, commas, hyphens
 from gptad_lint.detectors.repair.kinds.base import Context
-from gptad_lint.detectors.repair.lexicon import UNLISTED
 from gptad_lint.detectors.repair.tagger import REAL, SYNTHETIC, TagProbabilities
 
 TAGS = tuple(kind.tag for kind in KINDS if kind.family == "mechanics")

@@ -5,11 +5,11 @@ from typing import Any
 
 from docutils.frontend import get_default_settings
 from docutils.parsers.rst import Parser
-from docutils.parsers.rst.states import RSTStateMachine
 from docutils.utils import new_document
 
 from gptad_lint.prose.blocks import Parsed
 from gptad_lint.prose.formats.rst.lines import prepare
+from gptad_lint.prose.formats.rst.machines import PageMachine
 from gptad_lint.prose.formats.rst.states import STATES, Notes, add_csv
 from gptad_lint.prose.mapped import Mapped
 
@@ -29,7 +29,7 @@ def add_lines(source: list[Mapped], parsed: Parsed) -> None:
     settings.notes = Notes(text, parsed)
     document, complaints = new_document("", settings), list[Any]()
     document.reporter.attach_observer(complaints.append)  # such as "Title underline too short", which fails a build
-    RSTStateMachine(STATES, "Body").run(lines, document)
+    PageMachine(STATES, "Body").run(lines, document)
     parsed.invariants.append(lambda: (len(complaints), [outline(tree) for tree in (document, *settings.notes.bodies)]))
 
 

@@ -18,6 +18,7 @@ from gptad_lint.prose.escapes import with_doubled
 from gptad_lint.prose.formats import sphinx
 from gptad_lint.prose.formats.rst import faults, inline
 from gptad_lint.prose.formats.rst.lines import locate
+from gptad_lint.prose.formats.rst.machines import NestedMachine
 from gptad_lint.prose.mapped import Mapped
 
 KINDS: dict[str, Kind] = {"entry": "cell", "list_item": "item", "field_body": "item", "description": "item"}
@@ -48,14 +49,8 @@ def add_csv(lines: list[Mapped], parsed: Parsed, delimiter: str = ",") -> None:
         inline.add_prose(cell, "cell", parsed)
 
 
-class Machine(states.NestedStateMachine):
-    def run(self, input_lines: Any, input_offset: int, memo: Any, node: Any, match_titles: bool = True) -> Any:
-        # A title where none is allowed would be dropped.
-        return super().run(input_lines, input_offset, memo, node, True)
-
-
 class Noting(states.RSTState):
-    nested_sm = Machine
+    nested_sm = NestedMachine
     nested_sm_cache: ClassVar[list[Any]] = []
 
     def __init__(self, state_machine: Any, debug: bool = False) -> None:
