@@ -27,6 +27,7 @@ def test_jargon_data_and_other_languages_pass(folder):
         "A typo such as `recieve` is found.\n",
         "```\nmvn -Dexpression=version\n```\n",
         "```\ngrep '[Ss]hould [sS]earch' log\n```\n",
+        "```\npyproject.toml --parseable builddirs icontainer\n```\n",
         "```\n<thead> lcache rmodel\n```\n",
     ]
     assert by_page(folder, pages, ".md") == {page: [] for page in pages}

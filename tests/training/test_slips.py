@@ -31,6 +31,12 @@ def test_a_short_word_needs_two_projects_that_mend_it_and_few_that_keep_it(folde
     assert slips(mined, folder.root) == {"bcuket": "bucket", "schedluer": "scheduler"}
 
 
+def test_a_name_that_lost_its_prefix_is_no_slip(folder):
+    folder.write("english-words.10", "project\ncontainer\nmemory\n")
+    respelled = {("pyproject", "project"), ("icontainer", "container"), ("mememory", "memory")}
+    assert slips({name: Mined(respelled, set()) for name in ("one", "two")}, folder.root) == {"mememory": "memory"}
+
+
 def test_many_projects_outweigh_a_large_dictionary_but_not_a_variant_or_a_name_that_is_kept(folder):
     folder.write("english-words.10", "subtract\nreferrer\nhomogeneous\n")
     folder.write("english-words.80", "substract\nreferer\nformated\n")

@@ -30,15 +30,35 @@ MOST_KEEPERS_PER_FIXER = 1.25  # a slip lingers in old files, but a name such as
 SHORTEST = 4  # letters, of a word that is let in on those grounds
 ACCEPTED = range(61)  # SCOWL's levels at which even a seldom-used variant is right, as "homogenous" is
 UNSETTLED = re.compile(r"e(?=able|ing)|(?<=i)[sz](?=e|ing|a)|(?<=l)l")  # "parseable", "serialise", "marshalling"
+MANY_WRITERS = 10  # projects whose pages have such a form, for it to be right whatever a dictionary says
+ENDINGS = ("ed", "ly", "al")  # that are added to the wrong word, as in "splitted" and "oftenly"
 HEADER = """# Made by python -m training.tables.slips, from the histories of {} training projects.
 # A misspelling that they mended, and its repair.
 
 """
 
 
+def are_formed_alike(word: str, repair: str) -> bool:
+    return UNSETTLED.sub("", word) == UNSETTLED.sub("", repair)
+
+
 def is_variant(word: str, repair: str, lexicon: Lexicon) -> bool:
     """Writers differ on how to form a word that no small dictionary has."""
-    return UNSETTLED.sub("", word) == UNSETTLED.sub("", repair) and lexicon.entry(repair).level > ORDINARY
+    return are_formed_alike(word, repair) and lexicon.entry(repair).level > ORDINARY
+
+
+def is_a_longer_name(word: str, repair: str) -> bool:
+    """As "pyproject", "icontainer" and "definedin" are. A commit that mends typos may rename things too."""
+    before, found, after = word.partition(repair)
+    is_prefixed = bool(before) and not repair.startswith(before)  # and not typed twice
+    is_suffixed = len(after) > 1 and not repair.endswith(after) and not after.endswith(ENDINGS)
+    return bool(found) and (is_prefixed or is_suffixed)
+
+
+def is_in_good_use(word: str, repair: str, lexicon: Lexicon) -> bool:
+    """However many projects have changed it."""
+    is_usual_variant = are_formed_alike(word, repair) and lexicon.entry(word).projects >= MANY_WRITERS
+    return is_usual_variant or is_a_longer_name(word, repair)
 
 
 def widely_mended(
@@ -76,7 +96,8 @@ def slips(mined: dict[str, respellings.Mined], scowl: Path) -> dict[str, str]:
     users.update({word: count for word, count in keepers.items() if len(word) <= LONGEST_NAME})
     repairs = misspellings.agreed_repairs({old: fixers[old] for old in fixers.keys() - real}, users, real, obscure)
     agreed = {old: new for old, new in repairs.items() if len(old) > LONGEST_NAME or len(fixers[old][new]) > 1}
-    return widely_mended(fixers, keepers, lexicon, real, accepted) | agreed
+    found = widely_mended(fixers, keepers, lexicon, real, accepted) | agreed
+    return {old: new for old, new in found.items() if not is_in_good_use(old, new, lexicon)}
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ SHORTEST_TAGGED = 5
 # Programmers join these to words as well.
 CLIPPED = frozenset(
     """id js fs db io ui os ip fn cb img ret str ptr buf ctx cfg idx len num obj msg err arg src dst tmp val var req
-    res my def rel rev iter""".split()
+    res my def rel rev iter dir dirs args opts libs""".split()
 )
 
 
