@@ -4,22 +4,18 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gptad_lint.core.files import decode, digest
 from gptad_lint.core.findings import Finding
 from gptad_lint.core.names import NAME, Suspect, Verdict, folded
 from gptad_lint.lint.cache import Cache
+from gptad_lint.lint.name_verdicts import NameVerdicts
 from gptad_lint.lint.page_result import Assembler, PageResult
 from gptad_lint.lint.page_scorer import ScoredPage
 from gptad_lint.lint.sources import Page
-from gptad_lint.project.content_index import consult, look_up
 from gptad_lint.project.paths import Paths
 from gptad_lint.project.settings import Choices
 from gptad_lint.project.tree import Tree
-
-if TYPE_CHECKING:
-    from gptad_lint.project.name_index import NameIndex
 
 CHANGELOG = re.compile(r"(?i)change-?(?:log|s\b|set)|history|news|release|upgrad|migrat")  # its names may be old ones
 Verdicts = dict[Path, list[Verdict]]  # by page
@@ -35,38 +31,12 @@ def is_excused(tree: Tree, page: Path, suspect: Suspect, verdict: Verdict) -> bo
     return suspect.module in sys.stdlib_module_names or (bool(steps) and tree.in_paths.isdisjoint(steps))
 
 
-def ask_index(tree: Tree, pages: Sequence[ScoredPage], cache_folder: Path | None) -> Verdicts:
-    from gptad_lint.checks import code
-    from gptad_lint.project.name_index import NameIndex
-
-    def of_page(page: ScoredPage, index: "NameIndex") -> list[Verdict]:
-        own, is_page = tree.content_at(page.source.path), not page.source.form.is_code
-        names = (each for each in page.result.suspects if each.where != "path")
-        judged = ((each, code.judge(each, index, own, is_page)) for each in names)
-        return [
-            verdict
-            for each, verdict in judged
-            if verdict and not (is_page and is_excused(tree, page.source.path, each, verdict))
-        ]
-
-    def ask(index: "NameIndex") -> Verdicts:
-        return {page.source.path: of_page(page, index) for page in pages}
-
-    stored = cache_folder and look_up(NameIndex, cache_folder, tree.project, ask)
-    return stored or consult(NameIndex, ":memory:", tree.project, ask)
-
-
 def judge(tree: Tree, pages: Sequence[ScoredPage], store: Cache, cache_folder: Path | None, version: bytes) -> Verdicts:
-    """Verdicts on names are kept until any file changes. Paths are looked up each time, as a file may be untracked."""
-    named = [page for page in pages if any(each.where != "path" for each in page.result.suspects)]
-    keys = {
-        page.source.path: digest(version, tree.state, page.source.path, page.source.form, page.content)
-        for page in named
-    }
-    found = {path: kept for path, key in keys.items() if (kept := store.get(key, list[Verdict])) is not None}
-    if new := [page for page in named if page.source.path not in found]:
-        found |= (judged := ask_index(tree, new, cache_folder))
-        store.put({keys[path]: verdicts for path, verdicts in judged.items()})
+    """Paths are looked up each time, as a file may be untracked."""
+    found: Verdicts = {}
+    for page, judged in NameVerdicts(tree, store, cache_folder, version).of(pages):
+        path, is_page = page.source.path, not page.source.form.is_code
+        found[path] = [verdict for each, verdict in judged if not (is_page and is_excused(tree, path, each, verdict))]
     paths = Paths(tree.root)
     for page in pages:
         for where, text, *_ in page.result.suspects:

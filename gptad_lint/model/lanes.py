@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 
 from gptad_lint.model.protocol import Item, Result
 
-LARGEST_PART = 96  # items that a lane takes at a time
+LARGEST_PART = 192  # items that a lane takes at a time
 
 
 def in_lanes(

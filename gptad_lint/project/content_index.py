@@ -3,6 +3,7 @@
 import contextlib
 import sqlite3
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar, NamedTuple, TypeVar
@@ -86,7 +87,7 @@ def look_up(kind: type[Index], folder: Path, project: Project, ask: Callable[[In
         file = file_for(folder, project.root, kind.SCHEMA)
         try:
             return consult(kind, file, project, ask)
-        except (sqlite3.Error, ValueError, TypeError) as error:
+        except (sqlite3.Error, zlib.error, ValueError, TypeError) as error:
             if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 file.unlink()
     return None

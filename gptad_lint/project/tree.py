@@ -82,4 +82,4 @@ class Tree:
 
     def content_at(self, path: Path) -> str | None:
         real, root = (path.resolve(), self.root.resolve()) if path.is_symlink() else (path, self.root)
-        return self.contents.get(Path(os.path.relpath(real, root)).as_posix())
+        return self.contents.get(os.path.relpath(real, root).replace(os.sep, "/"))

@@ -38,8 +38,7 @@ def ask(wanted: Wanted, index: WordIndex) -> Found:
     for word in wanted.words:
         found.uses[word] = list(islice((use for use in index.uses(word) if use.content in project.files), MOST_USES))
     for name in wanted.names:
-        for content, spelling, times in index.spellings(name):
-            found.spellings[name][spelling] += times * (content in project.files)
+        found.spellings[name] = index.spellings(name)
     return found
 
 

@@ -5,6 +5,7 @@ letter case, so a page's "GitHub" is "_github_ullull3".
 """
 
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +37,10 @@ def cased_term(name: bytes) -> bytes:
     return b"_%b_%b" % (name.lower(), name.translate(CASES))
 
 
+def in_cases(name: str, cases: str) -> str:
+    return "".join(letter.upper() if case == "u" else letter for letter, case in zip(name, cases, strict=True))
+
+
 class WordIndex(ContentIndex):
     SCHEMA = SCHEMA
     CLEARING = "DELETE FROM files; INSERT INTO terms (terms) VALUES ('delete-all')"
@@ -58,8 +63,10 @@ class WordIndex(ContentIndex):
         for content, found, sketch in self.db.execute(LOOKUP, [f"{term}0", f"{term}99"]):
             yield Use(content, int(found.removeprefix(term)), frozenset(array("I", sketch)))
 
-    def spellings(self, name: str) -> Iterator[tuple[str, str, int]]:
-        """For a name in lower case: the id of some content, a way in which it is written there, and how often."""
+    def spellings(self, name: str) -> Counter[str]:
+        """For a name in lower case: how often the project's pages write it in each way."""
+        by_cases, size = Counter[str](), len(name)
         for content, term, _ in self.db.execute(LOOKUP, [f"_{name}_", f"_{name}_v"]):
-            cases, times = term[len(name) + 2 : 2 * len(name) + 2], int(term[2 * len(name) + 2 :])
-            yield content, "".join(a.upper() if case == "u" else a for a, case in zip(name, cases, strict=True)), times
+            if content in self.project.files:
+                by_cases[term[size + 2 : 2 * size + 2]] += int(term[2 * size + 2 :])
+        return Counter({in_cases(name, cases): times for cases, times in by_cases.items()})

@@ -18,5 +18,10 @@ def write(outcome: Outcome, explain: bool) -> None:
     if outcome.fixed:
         console.print()
     for finding in outcome.findings:
-        console.print(describe(finding, width, explain), end="\n\n")
+        # Without colour, rich would only spend as long again on laying the same lines out.
+        drawn = describe(finding, width, explain)
+        if console.color_system:
+            console.print(drawn, end="\n\n")
+        else:
+            print(drawn.plain, end="\n\n")
     console.print(summary(outcome), style="bold" if outcome.exit_code else "green")

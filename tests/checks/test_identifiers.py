@@ -3,6 +3,7 @@ import random
 import string
 
 from gptad_lint.core.names import folded
+from gptad_lint.lint.name_verdicts import MANY_FILES
 from gptad_lint.project.content_index import Project, consult
 from gptad_lint.project.name_index import NameIndex
 from tests.checks.conftest import CLIENT, WITHOUT_A_MODEL, by_page, findings, flagged
@@ -72,6 +73,25 @@ def test_a_finding_follows_the_other_files(relay):
     assert "identifier" not in [rule for rule, _, _ in flagged(relay, "use.md")]
     relay.write("relay/client.py", CLIENT)
     assert flagged(relay, "use.md")[0] == flagged(relay, "--no-cache", "use.md")[0] == SLIP
+
+
+def test_kept_verdicts_are_those_of_a_fresh_run_after_any_edits(repo):
+    """With enough pages that only the names which bear on a change are judged again."""
+    chance = random.Random(0)
+    rights = ["retry_limit", "max_retries", "HttpClient", "subscirption", "load_profiles", "frobnicator"]
+    wrongs = ["retry_limt", "max_retry", "HTTPClient", "new_subscirption", "load_profile", "frobnictaor"]
+    for number in range(MANY_FILES + 2):
+        repo.write(f"docs/{number}.md", f"Call `{wrongs[number % len(wrongs)]}` and `step_{number}` first.\n")
+    seen = set()
+    for _ in range(10):
+        for name in chance.sample([f"{number}.{suffix}" for number in range(4) for suffix in ("py", "md")], 4):
+            names = chance.sample(rights, 3) * chance.choice([0, 1, 6]) + chance.sample(wrongs, chance.randrange(2))
+            repo.write(name, "".join(f"    {each}\n" for each in [*names, name]))
+        repo.git("add", ".")
+        found = flagged(repo, "docs")
+        assert found == flagged(repo, "--no-cache", "docs")
+        seen.add(tuple(found))
+    assert len(seen) > 5
 
 
 def test_it_is_silenced_listed_and_accepted_like_any_finding(relay):

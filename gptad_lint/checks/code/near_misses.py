@@ -1,6 +1,6 @@
 """Which of a project's own names another is a slip of. A name is never wrong merely for being unknown."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -65,6 +65,16 @@ def spellings_near(name: str, index: NameIndex) -> Iterator[str]:
     singular_or_plural = [key[:-1] + "ies"] if key.endswith("y") else []  # other endings are one letter away
     for each in sorted({found for found, _, _ in near}.union(singular_or_plural)):
         yield from sorted(index.spellings(each))
+
+
+def depending_on(changed: Iterable[str], suspects: Collection[str]) -> set[str]:
+    """All are folded. A suspect is held against the names that `spellings_near` gives, and against its own parts."""
+    found, choices = set[str](), list(suspects)
+    for name in changed:
+        near = process.extract(name, choices, scorer=OSA.distance, score_cutoff=1, limit=None)
+        found.update(each for each, _, _ in near)
+        found.update(each for each in choices if name in each or each == name.removesuffix("ies") + "y")
+    return found
 
 
 def is_wrong_case(pair: Pair) -> bool:

@@ -23,9 +23,10 @@ AFTER_A_COMMAND = KINDS_OF_NAME | frozenset(
 
 
 def may_lack_its_capital(name: Unit, before: str, after: str) -> bool:
-    is_ordinary = name.text in english_words() and shipped_casings().name_share(name.text) < NAME_SHARE
+    if name.text in english_words() and shipped_casings().name_share(name.text) < NAME_SHARE:
+        return False
     is_command = before.lower() in BEFORE_A_COMMAND or after.removesuffix("s") in AFTER_A_COMMAND
-    return not (is_ordinary or is_command or after.startswith(("-", ":", PLACEHOLDER)) or after[:1].isdigit())
+    return not (is_command or after.startswith(("-", ":", PLACEHOLDER)) or after[:1].isdigit())
 
 
 def names_in(sentence: Sentence) -> Iterator[Unit]:
@@ -35,7 +36,9 @@ def names_in(sentence: Sentence) -> Iterator[Unit]:
     """
     text, found = sentence.text, units(sentence.text) if sentence.scope != "fragment" else []
     for index, unit in enumerate(found[1:], 1):
-        name = Unit(word := unit.text.removesuffix("'s"), unit.start, unit.start + len(word))
+        if not NAME.fullmatch(word := unit.text.removesuffix("'s")):
+            continue
+        name = Unit(word, unit.start, unit.start + len(word))
         before, after = found[index - 1].text, "".join(each.text for each in found[index + 1 : index + 2])
         if word.islower():
             is_suspect = sentence.scope == "full" and may_lack_its_capital(name, before, after)
@@ -43,5 +46,5 @@ def names_in(sentence: Sentence) -> Iterator[Unit]:
             is_usual = shipped_casings().shares(word.lower()).get(word, 0) >= NAME_SHARE  # whatever the project writes
             is_suspect = word.lower() not in ordinary_words() and not is_usual
         is_inside = before[-1] not in "\"':.!?-" and unit.start > 2
-        if is_suspect and is_inside and NAME.fullmatch(word) and not touches_code(unit, text):
+        if is_suspect and is_inside and not touches_code(unit, text):
             yield name
