@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -45,10 +46,13 @@ def judge(tree: Tree, pages: Sequence[ScoredPage], store: Cache, cache_folder: P
     return found
 
 
-def wanted(verdicts: list[Verdict], choices: Choices, found: list[Finding]) -> list[Verdict]:
+def wanted(verdicts: list[Verdict], suspects: list[Suspect], choices: Choices, found: list[Finding]) -> list[Verdict]:
     """A project's words may have the whole name, or its part that looks misspelled."""
-    detected = {finding.text for finding in found}
-    news = (each for each in verdicts if each.confidence == 1 or each.text not in detected)
+    if not verdicts:
+        return []
+    detected = Counter(finding.text for finding in found)
+    undetected = {each.text for each in suspects if each.where == "prose" and each.times > detected[each.text]}
+    news = (each for each in verdicts if each.confidence == 1 or each.text in undetected)
     return [each for each in news if not choices.has_word(each.text) and not choices.has_word(each.word)]
 
 

@@ -142,7 +142,7 @@ class Run:
         limits = self.limits_for(choices)._replace(with_slack=with_slack)
         uses = known.words.counter_for(source.path, result.sketch)
         found, unused = select(source.name, result, limits, choices, uses)
-        if with_style and (verdicts := code.wanted(known.verdicts, choices, found)):
+        if with_style and (verdicts := code.wanted(known.verdicts, result.suspects, choices, found)):
             named = code.code_result(verdicts, scored, self.store, self.version)
             own, unneeded = select(source.name, named, limits, choices, uses)
             found, unused = with_names(own, found), [comment for comment in unused if comment in unneeded]

@@ -14,6 +14,7 @@ def test_misspellings_in_a_pages_code(folder):
             ("generaration_id", "generation_id"),
         ],
         '```\nprint("and thats all")\n```\n': [("thats", "that's")],
+        "```\ntestSinleRelease\n```\n": [("testSinleRelease", "testSingleRelease")],
         "```\nis_unchangable\n```\n": [("is_unchangable", "is_unchangeable")],
     }
     assert by_page(folder, expected, ".md") == expected
@@ -39,6 +40,14 @@ def test_a_name_in_source_is_reported_once_and_never_edited(folder):
         ("code-spelling", "max_lenght", None),
         ("code-spelling", "seperate", "separate"),
     ]
+
+
+def test_each_use_of_a_known_slip_is_reported_though_the_detector_is_sure_of_only_some(repo):
+    sentences = ["Thrown when a required field doesnt exist.", "Prefixed size doesnt match the current buffer size."]
+    repo.write("a.py", "".join(f"# {each}\nx = 1\n" for each in sentences * 2))
+    repo.write("b.py", "# It doesnt matter.\n" * 3)
+    repo.commit()
+    assert [each["line"] for each in repo.json("--code", "a.py")["findings"]] == [1, 3, 5, 7]
 
 
 def test_a_guess_at_a_short_word_only_warns(folder):

@@ -58,6 +58,13 @@ def test_a_slip_that_makes_a_real_word_only_warns(relay):
     assert flagged(relay, "--disable", "identifier.real-word") == []
 
 
+def test_a_compound_that_libraries_part_in_two_ways_only_warns(relay):
+    relay.write("relay/files.py", "getFileName()\n" * 3)
+    relay.commit()
+    relay.write("use.md", "Call `file.getFilename()` first.\n")
+    assert [each["severity"] for each in findings(relay)] == ["warning"]
+
+
 def test_a_slipped_key_shows_though_it_makes_two_words_by_chance(relay):
     relay.write("relay/routes.py", "print(method)\n" * 30)
     relay.commit()

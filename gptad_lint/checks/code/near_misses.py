@@ -84,6 +84,13 @@ def is_wrong_case(pair: Pair) -> bool:
     return wrong.lower() == right.lower() and wrong[0] == right[0] and are_mixed and not right.istitle()
 
 
+def is_parted_otherwise(pair: Pair) -> bool:
+    """Libraries differ on "getFilename" and "getFileName", so the one may be another's."""
+    _, old, new = difference(parts_of(pair.wrong), parts_of(pair.right))
+    joined, apart = sorted((old, new), key=len)
+    return len(joined) == 1 and lexicon().is_well_known(joined[0]) and all(map(lexicon().is_piece, apart))
+
+
 def is_slip_alone(word: str, right: str, is_lopsided: bool) -> bool:
     """With no other part of a name to go by."""
     slip = slip_between(word, right)
@@ -107,6 +114,7 @@ def in_code(pair: Pair) -> Verdict | None:
     wrong, right = pair.wrong, pair.right
     found = Verdict("code", wrong, "identifier", right)
     if is_wrong_case(pair):
+        found = found._replace(selector=REAL_WORD) if is_parted_otherwise(pair) else found
         return found if pair.outnumbers(BY_ITSELF) else None
     if len(parts_of(wrong)) > 1 and right == wrong[:-1] + "ies":
         return found._replace(selector=REAL_WORD) if pair.outnumbers(BY_ITSELF) else None

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from gptad_lint.checks.code.lexicon import FEWEST_USERS, PIECE_USERS, lexicon
 from gptad_lint.checks.code.slips import Slip, slip_between
-from gptad_lint.core.names import PART
+from gptad_lint.core.names import PART, parts_of
 from gptad_lint.core.text import match_case
 from gptad_lint.detectors.english.coinages import PREFIX, formation
 from gptad_lint.detectors.english.inflection import bases
@@ -116,6 +116,11 @@ def shows_alone(written: str, right: str) -> bool:
     return len(right) >= SHORTEST[slip] if slip in OF_TYPING else len(right) >= SHORTEST_WHOLE and not written.istitle()
 
 
+def is_among_words(part: str, name: str) -> bool:
+    """A long name in camel case, such as "testSinleRelease", is seldom clipped, so it shows as much as a phrase."""
+    return part.istitle() and len(part) >= SHORTEST_KNOWN and len(parts_of(name)) > 2
+
+
 @lru_cache(maxsize=100_000)
 def misspelling_in(name: str, in_a_phrase: bool = False) -> Misspelling | None:
     for part in PART.finditer(name):
@@ -123,7 +128,7 @@ def misspelling_in(name: str, in_a_phrase: bool = False) -> Misspelling | None:
             continue
         word = part[0].lower()
         known = known_repair(word, in_a_phrase)
-        if not (repair := known or guess(word, in_a_phrase)):
+        if not (repair := known or guess(word, in_a_phrase or is_among_words(part[0], name))):
             continue
         is_shortened = lexicon().is_clipped(word, repair) or (not known and lexicon().has_a_tag(word))
         if is_shortened and not in_a_phrase and slip_between(word, repair) != "swapped":
