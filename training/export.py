@@ -16,13 +16,21 @@ from gptad_lint.model.networks.gpt2 import PRODUCTS, Block, Summary
 from gptad_lint.model.networks.linear import Integer
 from gptad_lint.model.networks.tagger import Tagger
 
-WIDTH, HEADS, EPSILON = 768, 12, 1e-5  # those of the pinned GPT-2
+WIDTH, HEADS, EPSILON, TOKENS = 768, 12, 1e-5, 50257  # those of the pinned GPT-2
 Inputs = dict[str, tuple[Tensor, dict[int, str]]]  # an example of each, and the names of its axes that vary
 
 
 class Projection(Summary):
     def forward(self, states: Tensor, table: Tensor, top: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
         return super().forward((table @ states.t()).t(), top)  # this way round, the large matrix is not packed first
+
+
+class Vocabulary(Integer):
+    """The product with all the embeddings. It also gives the rounded logits of the best tokens."""
+
+    def forward(self, x: Tensor, top: Tensor) -> tuple[Tensor, Tensor, Tensor]:  # type: ignore[override]
+        totals, best = Summary()(logits := super().forward(x), top)
+        return totals, best, logits.gather(1, best)
 
 
 def integer_block() -> Block:
@@ -46,6 +54,7 @@ def gpt2_networks() -> dict[str, tuple[nn.Module, Inputs]]:
         "after_attention": (step("after_attention"), {"x": rows, "mixed": (torch.rand(6, WIDTH), {0: "rows"})}),
         "norm": (nn.LayerNorm(WIDTH, EPSILON), {"x": rows}),
         "projection": (Projection(), {"states": rows, "table": table, "top": (torch.tensor(2), {})}),
+        "vocabulary": (Vocabulary(WIDTH, TOKENS), {"x": rows, "top": (torch.tensor(2), {})}),
     }
 
 

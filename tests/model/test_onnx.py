@@ -52,8 +52,9 @@ def test_the_shipped_taggers_weights_cannot_saturate():
     assert max(np.abs(each[::2] + each[1::2]).max() for each in levels) <= 128
 
 
-def test_a_states_projection_is_the_same_bits_in_any_batch(gpt2_folder):
-    rng, project = np.random.default_rng(0), OnnxNetwork(gpt2_folder).projection(np.arange(3001), 3)
+@pytest.mark.parametrize("tokens", [np.arange(3001), slice(None)])
+def test_a_states_projection_is_the_same_bits_in_any_batch(gpt2_folder, tokens):
+    rng, project = np.random.default_rng(0), OnnxNetwork(gpt2_folder).projection(tokens, 3)
     states = [rng.normal(size=(rows, 768)).astype(np.float32) for rows in (1, 5, 70, 2, 50, 17)]
     for own, together in zip(states, project(states), strict=True):
         assert all(map(np.array_equal, project([own])[0], together)) and len(together.totals) == len(own)

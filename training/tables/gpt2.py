@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
 from gptad_lint.core.text import for_model
 from gptad_lint.model import weights
+from gptad_lint.model.backends.onnx.convert import VOCABULARY
 from gptad_lint.model.backends.pytorch.network import CPU, TorchNetwork
 from gptad_lint.model.networks.gpt2 import PRODUCTS
 from gptad_lint.model.protocol import Tree
@@ -36,7 +38,9 @@ def write_calibration(gpt2_folder: Path, tokenizer: Tokenizer, sample: list[Exam
         for product in PRODUCTS:
             module = network.blocks[index].get_submodule(product)
             module.register_forward_pre_hook(partial(watch, f"h.{index}.{product}"))
-    network.states([Tree(tokenizer.encode(for_model(each.text)).ids) for each in sample])
+    trees = [Tree(tokenizer.encode(for_model(each.text)).ids) for each in sample]
+    table[VOCABULARY] = mean_and_spread(torch.from_numpy(np.concatenate(network.final_states(trees))))
+    network.states(trees)  # in one batch, so that each product is watched on the whole sample
     weights.write(file, table | start_token(network))
 
 

@@ -56,4 +56,5 @@ class Summary(nn.Module):
     """All that is needed of the logits: each row's log-sum-exp, and its best tokens."""
 
     def forward(self, logits: Tensor, top: Tensor | int) -> tuple[Tensor, Tensor]:
-        return logits.logsumexp(1), logits.topk(top).indices  # type: ignore[arg-type]
+        best = logits.log_softmax(1).topk(top)  # type: ignore[arg-type]  # ONNX Runtime's logsumexp is five times slower
+        return logits.gather(1, best.indices[:, :1])[:, 0] - best.values[:, 0], best.indices

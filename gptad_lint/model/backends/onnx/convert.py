@@ -5,6 +5,7 @@ import json
 import shutil
 import time
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,9 @@ from gptad_lint.model import weights
 Arrays = dict[str, np.ndarray]
 PRODUCTS = ("attn.c_attn", "attn.c_proj", "mlp.c_fc", "mlp.c_proj")
 NORMS = ("ln_1.weight", "ln_1.bias", "ln_2.weight", "ln_2.bias")
+VOCABULARY = "wte"  # the product that gives logits
+COLUMNS_AT_ONCE = 4096  # of that, since all in fp64 would take a gigabyte
+SAMPLED_COLUMNS = 16  # one in so many shows how large its channels are
 STALE = 30 * 86400  # seconds; what another release made more recently may still be in use
 DTYPES = {"F32": "<f4", "I8": "i1"}
 
@@ -55,16 +59,24 @@ def in_signed_bytes(weight: np.ndarray) -> Arrays:
     }
 
 
-def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> Arrays:
-    """`mean` and `spread` describe each input channel on ordinary text.
+def stretch_for(weight: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """GPT-2 has a few huge channels, which would leave no bits for the rest. The weights take a share of their size."""
+    return np.sqrt(spread / np.sqrt(np.einsum("io,io->i", weight, weight)))
 
-    GPT-2 has a few huge channels, which would leave no bits for the rest. So channels are centred, and the
-    difference in their sizes is shared with the weights. Sums are in fp64, so that all machines round alike.
-    """
-    weight = weight.astype(np.float64)
-    stretch = np.sqrt(spread / np.sqrt(np.einsum("io,io->i", weight, weight)))
+
+def stretched(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, stretch: np.ndarray) -> Arrays:
     floats = {"shrink": 1 / stretch, "shift": -mean / stretch, "bias": bias + np.einsum("i,io->o", mean, weight)}
     return in_signed_bytes(weight * stretch[:, None]) | {name: each.astype(np.float32) for name, each in floats.items()}
+
+
+def quantise(weight: np.ndarray, bias: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> Arrays:
+    """`mean` and `spread` describe each input channel on ordinary text. In fp64, all machines round alike."""
+    weight = weight.astype(np.float64)
+    return stretched(weight, bias, mean, stretch_for(weight, spread))
+
+
+def checksum(name: str, data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data, zlib.crc32(name.encode())).to_bytes(4)
 
 
 class Converted:
@@ -83,23 +95,38 @@ class Converted:
             arrays |= {f"{product}.{part}": array for part, array in parts.items()}
         return arrays | {"start": self.calibration[f"h.{index}.start"]}
 
-    def kept(self, index: int) -> Arrays | None:
+    def make_vocabulary(self) -> Arrays:
+        table = tensors(mapped(self.checkpoint))[f"{VOCABULARY}.weight"].T
+        mean, spread = self.calibration[VOCABULARY].astype(np.float64)
+        stretch = stretch_for(table[:, ::SAMPLED_COLUMNS].astype(np.float64), spread)
+        pieces = np.array_split(table, table.shape[1] // COLUMNS_AT_ONCE, axis=1)
+        parts = [stretched(each.astype(np.float64), np.zeros(each.shape[1]), mean, stretch) for each in pieces]
+        by_column = ("levels", "step", "column_sums", "bias")
+        return parts[0] | {name: np.ascontiguousarray(np.hstack([part[name] for part in parts])) for name in by_column}
+
+    def kept(self, name: str) -> Arrays | None:
         """A file ends with a checksum. A damaged one is let go, since Windows cannot replace a file that is mapped."""
         with contextlib.suppress(OSError, ValueError):  # the second is for an empty file
-            data = mapped(self.folder / f"{index}.bin")
-            if len(data) > 4 and data[-4:].tobytes() == zlib.crc32(data[:-4].data, index).to_bytes(4):
+            data = mapped(self.folder / f"{name}.bin")
+            if len(data) > 4 and data[-4:].tobytes() == checksum(name, data[:-4].data):
                 return tensors(data)
         return None
 
     def block(self, index: int) -> Arrays:
+        return self.kept_or_made(str(index), lambda: self.make(index))
+
+    def vocabulary(self) -> Arrays:
+        return self.kept_or_made(VOCABULARY, self.make_vocabulary)
+
+    def kept_or_made(self, name: str, make: Callable[[], Arrays]) -> Arrays:
         """Two runs at once write the same bytes, and one that cannot write goes on."""
-        if kept := self.kept(index):
+        if kept := self.kept(name):
             return kept
-        data = save(arrays := self.make(index))
+        data = save(arrays := make())
         with contextlib.suppress(OSError, UncheckableError):
             self.folder.parents[1].mkdir(mode=0o700, parents=True, exist_ok=True)  # results may be kept here too
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.folder / f"{index}.bin", data + zlib.crc32(data, index).to_bytes(4))
+            write_atomically(self.folder / f"{name}.bin", data + checksum(name, data))
             for other in self.folder.parent.iterdir():
                 if time.time() - other.stat().st_mtime > STALE:
                     shutil.rmtree(other)

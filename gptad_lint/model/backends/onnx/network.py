@@ -4,8 +4,9 @@ Only items of one size attend together, and they are never padded. So each sum i
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -35,6 +36,14 @@ def session(graph: Path) -> onnxruntime.InferenceSession:
     if graph.stem != "projection":  # the others run no faster for that, and would take half as long again to open
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
+
+
+def in_fixed_batches(project: Callable[[np.ndarray], Projected], states: Sequence[np.ndarray]) -> list[Projected]:
+    ends = np.cumsum([len(each) for each in states])
+    padded = np.pad(np.concatenate(states), ((0, -ends[-1] % LOGIT_ROWS), (0, 0)))
+    parts = map(project, np.split(padded, len(padded) // LOGIT_ROWS))
+    totals, favourites = (np.split(np.concatenate(each), ends)[:-1] for each in zip(*parts, strict=True))
+    return list(map(Projected, totals, favourites))
 
 
 class Step:
@@ -94,17 +103,22 @@ class OnnxNetwork:
         return self.batcher.map(work, trees, lambda tree: len(tree.tokens))
 
     def projection(self, tokens: np.ndarray | slice, top: int) -> Projection:
-        graph = session(GRAPHS / "projection.onnx")
-        given = {"table": np.require(self.embeddings[tokens], requirements=["C", "A"]), "top": np.array(top, np.int64)}
+        """A shortlist stays in fp32. The whole vocabulary would take as long that way as all the blocks."""
+        given = {"top": np.array(top, np.int64)}
+        if isinstance(tokens, slice):
+            with self.loading:
+                given |= self.converted.vocabulary()
+            return partial(in_fixed_batches, partial(self.on_vocabulary, session(GRAPHS / "vocabulary.onnx"), given))
+        graph, given["table"] = session(GRAPHS / "projection.onnx"), self.embeddings[tokens]
+        return partial(in_fixed_batches, lambda rows: Projected(*graph.run(None, given | {"states": rows})))
 
-        def project(states: Sequence[np.ndarray]) -> list[Projected]:
-            ends = np.cumsum([len(each) for each in states])
-            padded = np.pad(np.concatenate(states), ((0, -ends[-1] % LOGIT_ROWS), (0, 0)))
-            parts = [graph.run(None, given | {"states": rows}) for rows in np.split(padded, len(padded) // LOGIT_ROWS)]
-            totals, favourites = (np.split(np.concatenate(each), ends)[:-1] for each in zip(*parts, strict=True))
-            return list(map(Projected, totals, favourites))
-
-        return project
+    def on_vocabulary(self, graph: onnxruntime.InferenceSession, given: Arrays, rows: np.ndarray) -> Projected:
+        """The best tokens have most of the probability, so their logits are worked out again without rounding."""
+        totals, best, rounded = graph.run(None, given | {"x": rows})
+        exact = (self.embeddings[best] * rows[:, None]).sum(2)
+        rest = (1 - np.exp(rounded - totals[:, None]).sum(1)).clip(min=0)
+        totals = totals + np.log(rest + np.exp(exact - totals[:, None]).sum(1))
+        return Projected(totals, np.take_along_axis(best, np.argsort(-exact, axis=1, kind="stable"), axis=1))
 
     def tagger(self, weights: TaggerWeights) -> TaggerNetwork:
         graph = self.opening[weights.graph].result() if weights.graph in self.opening else session(weights.graph)
