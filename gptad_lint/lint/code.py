@@ -50,7 +50,8 @@ def wanted(verdicts: list[Verdict], suspects: list[Suspect], choices: Choices, f
     """A project's words may have the whole name, or its part that looks misspelled."""
     if not verdicts:
         return []
-    detected = Counter(finding.text for finding in found)
+    confidences = {each.text: each.confidence for each in verdicts if each.where == "prose"}
+    detected = Counter(each.text for each in found if each.fixable or each.score >= confidences.get(each.text, 0))
     undetected = {each.text for each in suspects if each.where == "prose" and each.times > detected[each.text]}
     news = (each for each in verdicts if each.confidence == 1 or each.text in undetected)
     return [each for each in news if not choices.has_word(each.text) and not choices.has_word(each.word)]

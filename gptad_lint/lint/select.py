@@ -95,9 +95,17 @@ def merged(own: list[Finding], detected: list[Finding]) -> list[Finding]:
     return sorted([*own, *filter(is_apart, detected)], key=lambda each: each.place)
 
 
+def as_sure_as(finding: Finding, other: Finding | None) -> Finding:
+    """A lower threshold must not put the detector's doubt, or its warning, in the place of an error."""
+    if not other or other.score <= finding.score or finding.rule != other.rule:
+        return finding
+    return replace(finding, score=other.score, severity=other.severity)
+
+
 def with_names(named: list[Finding], found: list[Finding]) -> list[Finding]:
     """Where a word is misspelled by both, the project knows its repair better, unless the detector's is safe."""
-    by_place = {each.place: each for each in found}
+    by_place, named_by_place = ({each.place: each for each in findings} for findings in (found, named))
+    found = [as_sure_as(each, named_by_place.get(each.place)) for each in found]
 
     def is_news(finding: Finding) -> bool:
         other = by_place.get(finding.place)

@@ -50,6 +50,19 @@ def test_each_use_of_a_known_slip_is_reported_though_the_detector_is_sure_of_onl
     assert [each["line"] for each in repo.json("--code", "a.py")["findings"]] == [1, 3, 5, 7]
 
 
+def test_a_lower_threshold_leaves_a_known_slip_the_error_that_it_was(repo):
+    repo.write("a.md", "Remember that you can't mix named and unamed parameters. Some unamed options are new.\n")
+    repo.write("b.md", "The unamed ones come last.\n" * 3)
+    repo.commit()
+
+    def slips(*options):
+        found = repo.json("a.md", *options)["findings"]
+        return [(each["score"], each["severity"]) for each in found if each["text"] == "unamed"]
+
+    assert [severity for _, severity in slips()] == ["error", "error"]
+    assert slips("--warn-threshold", "0.11") == slips("--threshold", "0.11") == slips()
+
+
 def test_a_guess_at_a_short_word_only_warns(folder):
     folder.write("a.py", "first_clutser = max_lenght = new_subscirption\n")
     assert [each["severity"] for each in findings(folder, "--code")] == ["warning", "error", "error"]
