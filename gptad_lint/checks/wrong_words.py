@@ -1,4 +1,4 @@
-"""Wrong words where the detector cannot judge: before a piece of code, which it never sees, and in headings."""
+"""Wrong words where the detector cannot judge: before code, which it never sees, in headings, and after "I"."""
 
 import re
 from collections.abc import Iterator
@@ -24,6 +24,10 @@ PHRASAL_VERBS = dict(pairs("phrasal_verbs.txt"))
 NOUN_FOR_VERB = re.compile(
     rf"(?i)\bhow (?:to|(?:do|can) (?:I|you|we)) (?P<asked>{'|'.join(PHRASAL_VERBS)})(?![\w/-])"
     rf"|\A(?P<told>{'|'.join(PHRASAL_VERBS)})(?= (?:(?:to|with) )?(?:the|an?|your) )"
+)
+# Docs so seldom say "I" that the detector has not learned its verb. "I is the identity" and "you and I are" are right.
+NOT_AM = re.compile(
+    r"(?:\A|\b(?i:if|when|because|but|since|so|while) )I (?P<verb>are|is(?= (?:not )?(?:able|sure|\w{2,}ing)\b))\b(?!')"
 )
 
 
@@ -71,6 +75,12 @@ def nouns_for_verbs(sentence: MappedSentence) -> Iterator[Candidate]:
         yield Candidate(*match.span(place), new, "spelling", f'As a verb, "{verb} {particle}" is two words.', (1.0,))
 
 
+def verbs_after_i(sentence: MappedSentence) -> Iterator[Candidate]:
+    for match in NOT_AM.finditer(sentence.text.text):
+        yield Candidate(*match.span("verb"), "am", "word-form", 'After "I", use "am".', (1.0,))
+
+
 def check(sentence: MappedSentence, source: str) -> Iterator[Candidate]:
     yield from articles(sentence, source)
     yield from nouns_for_verbs(sentence)
+    yield from verbs_after_i(sentence)

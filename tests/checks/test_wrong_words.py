@@ -51,6 +51,17 @@ def test_a_heading_gets_the_checks_that_need_no_whole_sentence(folder):
     assert repairs(folder, expected) == expected
 
 
+def test_i_takes_am_unless_it_is_a_variable_or_one_of_two(folder):
+    expected = {
+        "I are sure that it works.": ["am"],
+        "Tell me if I are wrong.": ["am"],
+        "I is trying to start the server.": ["am"],
+        "Nothing changes when I is the identity matrix.": [],
+        "You and I are both maintainers.": [],
+    }
+    assert repairs(folder, expected) == expected
+
+
 def test_these_obey_the_names_of_their_rules(folder):
     folder.write("a.md", "# How to setup an `string`\n")
     assert len(folder.found()) == 2

@@ -43,6 +43,11 @@ def test_an_adverb_that_belongs_to_a_participle_is_no_opener(folder):
     assert folder.found() == []
 
 
+def test_a_command_keeps_its_case(folder):
+    folder.write("a.md", "You can type python to get a prompt. If it hangs, run java with more memory.")
+    assert folder.found() == []
+
+
 def test_the_scope_of_a_changelogs_entry_and_a_variable_keep_their_case(folder):
     entries = "- [rpc] Add a way to list the peers.\n- cli: Return the errors of the settings.\n"
     folder.write("a.md", f"{entries}\nIf the model holds, then c has been signed by one node.")

@@ -7,14 +7,14 @@ from gptad_lint.core.candidates import Sentence
 from gptad_lint.core.dictionary import english_words, ordinary_words
 from gptad_lint.core.text import PLACEHOLDER, Unit, touches_code, units
 from gptad_lint.detectors.english.casings import shipped_casings
-from gptad_lint.detectors.english.words import BEFORE_A_NAME, KINDS_OF_NAME
+from gptad_lint.detectors.english.words import BEFORE_A_NAME, KINDS_OF_NAME, RUNNING_A_COMMAND
 
 NAME = re.compile(r"(?![A-Z]+s?\Z)[A-Za-z]{3,30}")  # not all in capitals, and no plural such as "ARGs"
 NAME_SHARE = 0.8  # of its uses in the training docs, for an ordinary word to be doubted: "python", but not "windows"
 # Beside one of these, a name in lower case is what one types.
-BEFORE_A_COMMAND = BEFORE_A_NAME | frozenset(
-    """call execute import importing imports install installing installs invoke npm pip ran require run running runs
-    sudo type update upgrade yarn""".split()
+BEFORE_A_COMMAND = BEFORE_A_NAME.union(
+    RUNNING_A_COMMAND,
+    "call import importing imports install installing installs npm pip require update upgrade yarn".split(),
 )
 AFTER_A_COMMAND = KINDS_OF_NAME | frozenset(
     """add apply build cli commit compose config dependency exec executable get group image init install namespace

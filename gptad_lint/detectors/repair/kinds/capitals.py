@@ -46,7 +46,8 @@ def names(context: Context, index: int, least_share: float) -> Iterator[Edit]:
     written = without_possessive(sentence.units[index].text)
     if not (name := better_casing(written, lexicon, least_share)) or not sentence.is_in_prose(index):
         return
-    if written.islower() and is_a_label(sentence, index):
+    is_a_command = index > 0 and sentence.words[index - 1] in words.RUNNING_A_COMMAND
+    if written.islower() and (is_a_command or is_a_label(sentence, index)):
         return
     is_ordinary = lexicon.entry(written.lower()).level <= COMMON and len(written) > 2
     if not (is_ordinary and (written.istitle() or written.isupper())):
