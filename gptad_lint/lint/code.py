@@ -11,7 +11,7 @@ from gptad_lint.core.findings import Finding
 from gptad_lint.core.names import NAME, Suspect, Verdict, folded
 from gptad_lint.lint.cache import Cache
 from gptad_lint.lint.name_verdicts import NameVerdicts
-from gptad_lint.lint.page_result import Assembler, PageResult
+from gptad_lint.lint.page_result import PageResult
 from gptad_lint.lint.page_scorer import ScoredPage
 from gptad_lint.lint.sources import Page
 from gptad_lint.project.paths import Paths
@@ -63,6 +63,7 @@ def code_result(verdicts: list[Verdict], scored: ScoredPage, store: Cache, versi
     if source.lines is None and (stored := store.get(key, PageResult)):
         return stored
     from gptad_lint.checks import code
+    from gptad_lint.lint.assembler import Assembler
     from gptad_lint.prose.document import parse
 
     document = parse(decode(data := source.read()).text, source.form)  # its sentences are not needed

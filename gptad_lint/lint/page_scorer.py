@@ -1,7 +1,7 @@
 """Score many files, pooling their new sentences into full batches while holding only a few files in memory."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from gptad_lint.core.candidates import Detection, Sentence
 from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import digest
-from gptad_lint.core.findings import Problem
+from gptad_lint.core.findings import Fault, Problem
+from gptad_lint.core.names import Suspect
 from gptad_lint.lint.cached_detector import CachedDetector, Pending
-from gptad_lint.lint.page_result import PageResult, assemble
+from gptad_lint.lint.page_result import PageResult
 from gptad_lint.lint.sources import Page, Source
 
 MOST_WAITING = 1_000_000  # characters of parsed files in a pool
@@ -23,6 +24,12 @@ class ScoredPage(NamedTuple):
     content: bytes  # a digest of what was read
     result: PageResult
     unscored: list[str] | None = None  # where only changed lines count: the other sentences
+
+
+class ByRules(NamedTuple):
+    detections: list[Detection]  # one for each sentence
+    faults: list[Fault]
+    suspects: list[Suspect]
 
 
 class Pool:
@@ -85,34 +92,47 @@ class PageScorer:
         if not pool.batches:
             self.advance(len(pool.pages))
 
-    def result_of(self, source: Source, page: Page, known: dict[Sentence, Detection]) -> PageResult:
+    @contextmanager
+    def noting_faults(self, source: Source) -> Iterator[None]:
+        try:
+            with contained():
+                yield
+        except UncheckableError as error:
+            self.unchecked.append(Problem(source.name, str(error)))
+
+    def by_rules(self, page: Page) -> ByRules:
+        if "punctuation" not in self.detector.detector.RULES:  # the paper's detectors stay as the paper has them
+            return ByRules([Detection()] * len(page.sentences), [], [])
+        from gptad_lint import checks
+        from gptad_lint.checks import code
+
+        suspects = [] if page.document.parsed.skipped else code.suspects(page.document)
+        return ByRules(checks.of_sentences(page.document, page.sentences), checks.of_parser(page.document), suspects)
+
+    def result_of(self, source: Source, page: Page, ruled: ByRules, known: dict[Sentence, Detection]) -> PageResult:
+        from gptad_lint.lint.assembler import assemble
+
         sentences = [each.unmapped for each in page.sentences]
         if left := [sentence for sentence in sentences if sentence not in known]:
             known |= self.detector.submit(left)()
         detections = [known[sentence] for sentence in sentences]
-        if "punctuation" not in self.detector.detector.RULES:  # the paper's detectors stay as the paper has them
-            return assemble(page, detections)
-        from gptad_lint import checks
-        from gptad_lint.checks import code
+        result = assemble(page, detections, ruled.detections, faults=ruled.faults, lines=source.lines)
+        return replace(result, suspects=ruled.suspects)
 
-        by_patterns = checks.of_sentences(page.document, page.sentences)
-        result = assemble(page, detections, by_patterns, faults=checks.of_parser(page.document), lines=source.lines)
-        return replace(result, suspects=[] if page.document.parsed.skipped else code.suspects(page.document))
-
-    def finish(self, pool: Pool) -> Iterator[ScoredPage]:
-        self.receive(pool)
-        whole = {}
+    def finish(self, pool: Pool) -> list[ScoredPage]:
+        """The rules that need no model run first, while the model is still at work."""
+        waiting, scored = [], []
         for source, content, page in pool.pages:
-            try:
-                with contained():
-                    result = self.result_of(source, page, pool.detections)
-            except UncheckableError as error:
-                self.unchecked.append(Problem(source.name, str(error)))
-                continue
-            if page.unscored is None:
-                whole[self.key(source, content)] = result
-            yield ScoredPage(source, content, result, page.unscored)
-        self.detector.store.put(whole)
+            with self.noting_faults(source):
+                waiting.append((source, content, page, self.by_rules(page)))
+        self.receive(pool)
+        for source, content, page, ruled in waiting:
+            with self.noting_faults(source):
+                result = self.result_of(source, page, ruled, pool.detections)
+                scored.append(ScoredPage(source, content, result, page.unscored))
+        whole = (each for each in scored if each.source.lines is None)
+        self.detector.store.put({self.key(each.source, each.content): each.result for each in whole})
+        return scored
 
     def move_on(self) -> Iterator[ScoredPage]:
         earlier, self.sent, self.filling = self.sent, self.filling, Pool()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import decode, digest, display, read_document, write_atomically
 from gptad_lint.core.findings import Edit, Finding
-from gptad_lint.lint.page_result import with_suggestion
+from gptad_lint.lint.assembler import with_suggestion
 from gptad_lint.lint.run import Checked
 from gptad_lint.lint.sources import Source
 from gptad_lint.prose import gate

@@ -6,7 +6,7 @@ from gptad_lint.core.files import digest
 from gptad_lint.detectors.style import StyleChecker, StyleRules
 from gptad_lint.detectors.style.terms import PatternClock
 from gptad_lint.lint.cache import Cache
-from gptad_lint.lint.page_result import PageResult, assemble
+from gptad_lint.lint.page_result import PageResult
 from gptad_lint.lint.page_scorer import ScoredPage
 from gptad_lint.project.names import inside_sentences, key_for
 from gptad_lint.project.settings import Choices
@@ -35,6 +35,8 @@ def style_result(
     key = digest(version, source.form, scored.content, rules)
     if source.lines is None and (stored := store.get(key, PageResult)):
         return stored
+    from gptad_lint.lint.assembler import assemble
+
     page = source.page(data := source.read())
     checker = StyleChecker(rules, clock, lambda: page.document.words_in_code)
     result = assemble(page, [checker.detect(each.unmapped, each.block.kind == "heading") for each in page.sentences])

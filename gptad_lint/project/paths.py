@@ -18,11 +18,10 @@ def listing(folder: Path) -> frozenset[str]:
 def is_a_slip(wrong: str, right: str) -> bool:
     """Another number or suffix makes another file, and so does a mark before the name."""
     (stem, _, suffix), (right_stem, _, right_suffix) = wrong.lower().partition("."), right.lower().partition(".")
-    if (
-        suffix != right_suffix
-        or re.findall(r"\d+", stem) != re.findall(r"\d+", right_stem)
-        or stem[:1] != right_stem[:1]
-    ):
+    is_near = abs(len(stem) - len(right_stem)) <= 1 and len(set(stem) - set(right_stem)) <= 1
+    if suffix != right_suffix or stem[:1] != right_stem[:1] or not is_near:
+        return False
+    if re.findall(r"\d+", stem) != re.findall(r"\d+", right_stem):
         return False
     from rapidfuzz.distance import OSA  # a run with nothing new seldom gets this far
 

@@ -2,7 +2,7 @@ import random
 import re
 
 from gptad_lint import checks
-from gptad_lint.lint.page_result import assemble
+from gptad_lint.lint.assembler import assemble
 from gptad_lint.lint.sources import Page
 from gptad_lint.prose.document import extract
 from gptad_lint.prose.formats import FORMATS

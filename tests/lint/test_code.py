@@ -81,7 +81,14 @@ def test_no_file_costs_the_report_on_the_others(folder):
     assert [each["path"] for each in report["fixed"]] == ["long.py", "long.yml"]
 
 
-@pytest.mark.parametrize("step", ["lint.sources.Source.page", "lint.cached_detector.CachedDetector.detect"])
+@pytest.mark.parametrize(
+    "step",
+    [
+        "lint.sources.Source.page",
+        "lint.page_scorer.PageScorer.by_rules",
+        "detectors.repair.pipeline.RepairPipeline.detect",
+    ],
+)
 def test_a_fault_of_our_own_costs_only_its_file(folder, monkeypatch, step):
     def fail_on_one_page(*arguments):
         if "Kaboom" in str(arguments):

@@ -10,7 +10,7 @@ from tests.conftest import DOUBLED, TYPO, TYPO_FIXED
 FILES = [Path(__file__).with_name(name) for name in ("pages.jsonl", "mechanics.jsonl")]
 PAGES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 # What the detector still misses or wrongly flags in a plain sentence.
-DETECTOR_FAILS = {"q12a.md", "s24c.md", "t253.md"}
+DETECTOR_FAILS = {"s24c.md"}
 LEFT_ALONE = {
     "unknown-fence.md": f"```{{speech}}\n{TYPO}\n```\n",
     "unknown-directive.rst": f".. speech::\n\n   {TYPO}\n",

@@ -10,7 +10,7 @@ from gptad_lint.core.rules import WORDS
 from gptad_lint.core.text import units
 from gptad_lint.evaluation.history.mining import Version
 from gptad_lint.evaluation.history.word_fixes import WordFix
-from gptad_lint.lint.page_result import assemble
+from gptad_lint.lint.assembler import assemble
 from gptad_lint.lint.page_scorer import ScoredPage
 from gptad_lint.lint.run import Run
 from gptad_lint.lint.sources import Page, Source
