@@ -173,7 +173,8 @@ def test_a_full_disk_under_the_report(folder):
 @posix_only
 def test_ctrl_c_ends_cleanly_and_keeps_the_work_done(folder, tmp_path):
     folder.env = folder.env | {"GPTAD_CACHE_DIR": str(tmp_path / "cache")}
-    folder.write("a.md", "\n\n".join(f"It takes {number} days." for number in range(1600)))
+    # Two batches run at once, so there must be many more for some to be left when the first is stored.
+    folder.write("a.md", "\n\n".join(f"It takes {number} days." for number in range(6000)))
     # A shell makes its background jobs ignore the signal.
     process = start(folder, "--device", "cpu", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     store = tmp_path / "cache" / "results.sqlite3"
@@ -182,7 +183,7 @@ def test_ctrl_c_ends_cleanly_and_keeps_the_work_done(folder, tmp_path):
     time.sleep(0.2)
     process.send_signal(signal.SIGINT)
     assert (process.stderr.read(), process.wait()) == (b"gptad-lint: interrupted\n", 130)
-    assert 0 < folder.json("--device", "cpu")["summary"]["scored"] < 1600
+    assert 0 < folder.json("--device", "cpu")["summary"]["scored"] < 6000
 
 
 def test_exit_zero_and_statistics(folder):
