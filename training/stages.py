@@ -15,6 +15,7 @@ from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
 from gptad_lint.core.rules import FAMILIES
 from gptad_lint.detectors.repair import families, reranker
 from gptad_lint.detectors.repair.verifier import ADAPTERS
+from gptad_lint.model.weights import TAGGER_GRAPH
 from training import generation, mechanics, splits
 from training.config import Config
 from training.data.rows import file_of
@@ -40,6 +41,7 @@ OF_THE_DEFAULT = ("quantizing", *(f"{family}-{stage}" for family in FAMILIES for
 KEEPABLE = {
     "default": (
         "tagger.safetensors",
+        TAGGER_GRAPH,
         "shortlist.safetensors",  # it orders the tagger's token features
         *(f"{family}-{network}.safetensors" for family in FAMILIES for network in ("prefilter", "reranker")),
     ),
