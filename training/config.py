@@ -107,6 +107,21 @@ class Verified(Section, frozen=True):
     shares: dict[str, float]
 
 
+class Teaching(Section, frozen=True):
+    published_sentences: int
+    synthetic_sentences: int
+    taught_share: float
+    rehearsed_sentences: int
+
+
+class Distilling(Section, frozen=True):
+    passes: Count
+    rows: Count
+    row_length: Count
+    synthetic_weight: float
+    schedule: Schedule
+
+
 class Candidates(Section, frozen=True):
     shares: dict[str, float]
     fragment_shares: dict[str, float]
@@ -142,6 +157,8 @@ class Config(Section, frozen=True):
     reranker: dict[ErrorFamily, Reranker]
     verified: Verified
     second_reranker: dict[ErrorFamily, Reranker]
+    teaching: Teaching
+    distilling: Distilling
 
     def __post_init__(self) -> None:
         fewest = max(self.fine_tuning.folds, self.pretraining.schedule.streams, self.fine_tuning.schedule.streams)

@@ -5,6 +5,7 @@ from itertools import product
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from gptad_lint.core.candidates import Scope
 from gptad_lint.core.difference import difference
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.rules import ErrorFamily
@@ -55,6 +56,10 @@ class Example(NamedTuple):
     @property
     def is_terse(self) -> bool:
         return self.origin == "comments"
+
+    @property
+    def scope(self) -> Scope:
+        return "terse" if self.is_terse else "full"
 
 
 def words_of(text: str) -> Phrase:

@@ -13,7 +13,7 @@ from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
 from gptad_lint.model.backends.onnx.network import GRAPHS
 from gptad_lint.model.networks.gpt2 import PRODUCTS, Block, Summary
-from gptad_lint.model.networks.linear import Integer
+from gptad_lint.model.networks.linear import RangeByRow
 from gptad_lint.model.networks.tagger import Tagger
 
 WIDTH, HEADS, EPSILON, TOKENS = 768, 12, 1e-5, 50257  # those of the pinned GPT-2
@@ -25,7 +25,7 @@ class Projection(Summary):
         return super().forward((table @ states.t()).t(), top)  # this way round, the large matrix is not packed first
 
 
-class Vocabulary(Integer):
+class Vocabulary(RangeByRow):
     """The product with all the embeddings. It also gives the rounded logits of the best tokens."""
 
     def forward(self, x: Tensor, top: Tensor) -> tuple[Tensor, Tensor, Tensor]:  # type: ignore[override]
@@ -34,7 +34,7 @@ class Vocabulary(Integer):
 
 
 def integer_block() -> Block:
-    return Block(WIDTH, HEADS, EPSILON, lambda name: Integer(WIDTH * PRODUCTS[name][0], WIDTH * PRODUCTS[name][1]))
+    return Block(WIDTH, HEADS, EPSILON, lambda name: RangeByRow(WIDTH * PRODUCTS[name][0], WIDTH * PRODUCTS[name][1]))
 
 
 def step(name: str) -> Block:
@@ -77,6 +77,19 @@ def graph_of(network: nn.Module, inputs: Inputs) -> bytes:
     return model.SerializeToString()
 
 
+def with_constant_weights(graph: bytes, inputs: Inputs) -> bytes:
+    """They are given once, as it is opened, so ONNX Runtime need not lay them out again for each run."""
+    model = onnx.load_from_string(graph)
+    for each in [each for each in model.graph.input if each.name not in inputs]:
+        model.graph.input.remove(each)
+        tensor = each.type.tensor_type
+        constant = model.graph.initializer.add(name=each.name, data_type=tensor.elem_type)
+        constant.dims.extend(axis.dim_value for axis in tensor.shape.dim)
+        constant.data_location = onnx.TensorProto.EXTERNAL
+        constant.external_data.add(key="location", value="given")
+    return model.SerializeToString()
+
+
 def export_gpt2(folder: Path) -> None:
     for name, (network, inputs) in gpt2_networks().items():
         (folder / f"{name}.onnx").write_bytes(graph_of(network, inputs))
@@ -88,7 +101,8 @@ def tagger_graph(config: TaggerConfig) -> bytes:
         "words": (torch.rand(3, 5, 2, WIDTH), axes),
         "features": (torch.zeros(3, 5, len(config.token_features.sizes()), dtype=torch.long), axes),
     }
-    return graph_of(Tagger(config.shape, config.token_features.table_rows, len(config.tags), Integer), inputs)
+    tagger = Tagger.quantised(config.shape, config.token_features.table_rows, len(config.tags))
+    return with_constant_weights(graph_of(tagger, inputs), inputs)
 
 
 def export_tagger(folder: Path) -> None:

@@ -14,7 +14,10 @@ from gptad_lint.detectors.repair.kinds import TagSet
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.detectors.repair.verifier import Verifier
 from gptad_lint.model import backends, files
+from gptad_lint.model.backends.onnx.network import OnnxNetwork
+from gptad_lint.model.gpt2 import Gpt2Model
 from gptad_lint.model.protocol import Hardware
+from gptad_lint.model.tokens import load_tokenizer
 from training.config import Config
 from training.processes import parallel_map
 from training.store import Artifacts
@@ -69,6 +72,11 @@ class Run:
         """It has threads, which a fork would lose, so only the job of a process may ask for it."""
         hardware = Hardware(str(self.device), "auto")
         return Verifier(backends.load_encoder(self.encoder_folder, hardware, threads=1), self["verifier"].model)
+
+    def gpt2_in_int8(self) -> Gpt2Model:
+        """On the CPU, whatever the device, since that is how most users run it. It works in the calling thread."""
+        network = OnnxNetwork(self.gpt2_folder, self["tables"].model)
+        return Gpt2Model(network, load_tokenizer(self.gpt2_folder), lambda job, items, size: job(list(items)))
 
     @property
     def tagger_config(self) -> TaggerConfig:

@@ -23,8 +23,8 @@ from training.reranker import candidates, fit
 from training.run import Run
 from training.store import Artifacts, digest_of_files
 from training.tables import build
-from training.tagger import fine_tuning, pretraining, quantizing
-from training.verifier import second_reranker, tuning, verified
+from training.tagger import distilling, fine_tuning, pretraining, quantizing
+from training.verifier import second_reranker, teaching, tuning, verified
 
 DATA_PARTS = ("train.clean", "train.pairs", "train.live", "train.hard", "train.comments", "dev.pairs")
 
@@ -37,21 +37,22 @@ class Stage(NamedTuple):
 
 
 OF_THE_DEFAULT = ("quantizing", *(f"{family}-{stage}" for family in FAMILIES for stage in ("candidates", "reranker")))
+TAGGER_FILES = ("tagger.safetensors", TAGGER_GRAPH, "shortlist.safetensors")  # the last orders its token features
 # The stages that can be kept from an earlier model, each with its files.
 KEEPABLE = {
     "default": (
-        "tagger.safetensors",
-        TAGGER_GRAPH,
-        "shortlist.safetensors",  # it orders the tagger's token features
+        *TAGGER_FILES,
         *(f"{family}-{network}.safetensors" for family in FAMILIES for network in ("prefilter", "reranker")),
     ),
     "verifier": (ADAPTERS,),
+    "second-rerankers": tuple(f"{family}-second-reranker.safetensors" for family in FAMILIES),
+    "distilling": TAGGER_FILES,
 }
 
 
-def gather_default(run: Run, own: Artifacts) -> None:
-    made = {file.name: file for stage in ("tables", *OF_THE_DEFAULT) for file in run[stage].model.iterdir()}
-    for name in KEEPABLE["default"]:
+def gather(stage: str, run: Run, own: Artifacts) -> None:
+    made = {file.name: file for earlier in ("tables", *STAGES[stage].after) for file in run[earlier].model.iterdir()}
+    for name in KEEPABLE[stage]:
         shutil.copyfile(made[name], own.model / name)
 
 
@@ -77,14 +78,19 @@ for family in reversed(FAMILIES):  # the quicker first
         (f"{family} features",),
     )
     STAGES[f"{family}-reranker"] = Stage(partial(fit.run, family), (f"reranker.{family}",), (f"{family}-candidates",))
-STAGES["default"] = Stage(gather_default, (), OF_THE_DEFAULT)
+STAGES["default"] = Stage(partial(gather, "default"), (), OF_THE_DEFAULT)
 STAGES["verifier"] = Stage(tuning.run, ("verifier",), ("mechanics",), ("encoder",))
 STAGES["verified"] = Stage(verified.run, ("verified",), ("default", "verifier", "mechanics"))
 for family in reversed(FAMILIES):
     STAGES[f"{family}-second-reranker"] = Stage(
         partial(second_reranker.run, family), (f"second_reranker.{family}",), ("verified",)
     )
-LAST = tuple(f"{family}-second-reranker" for family in FAMILIES)  # the stages that no other reads
+STAGES["second-rerankers"] = Stage(
+    partial(gather, "second-rerankers"), (), tuple(f"{family}-second-reranker" for family in FAMILIES)
+)
+STAGES["teaching"] = Stage(teaching.run, ("teaching",), ("default", "verifier", "mechanics"))
+STAGES["distilling"] = Stage(distilling.run, ("shape", "pretraining", "distilling"), ("teaching",))
+LAST = ("second-rerankers", "distilling")  # the stages that no other reads
 
 
 def needed(kept: tuple[str, ...]) -> dict[str, Stage]:

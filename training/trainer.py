@@ -19,6 +19,7 @@ from torch.optim import Optimizer
 
 from gptad_lint.core.files import write_atomically
 from training.config import Schedule
+from training.precision import WithoutEmulation
 from training.processes import keep_freed_memory
 
 Batch = tuple[Tensor, ...]
@@ -118,8 +119,9 @@ class Trainer:
         for name, _ in own:
             for gradients in others:
                 self.gradients[worker][name] += gradients[name]
-        for optimiser in optimisers:
-            optimiser.step()
+        with WithoutEmulation():
+            for optimiser in optimisers:
+                optimiser.step()
         self.barrier.wait()
         self.task.network.zero_grad(set_to_none=False)
 

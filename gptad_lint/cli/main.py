@@ -13,6 +13,9 @@ from gptad_lint.cli import arguments
 from gptad_lint.core.errors import LintError, unexpected
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports death by SIGINT and by SIGPIPE
+# After the usual 700 objects, collecting takes a seventh of the time of importing torch. The older generations must
+# then come round sooner than usual, or parsed pages, which have cycles, would pile up by hundreds of megabytes.
+COLLECT_AFTER = (100_000, 0, 0)
 
 
 def fail(message: str, code: int = 2) -> int:
@@ -62,7 +65,7 @@ def run(argv: list[str]) -> int:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(200_000)  # at the usual 700, collecting takes a seventh of the time of importing torch
+    gc.set_threshold(*COLLECT_AFTER)
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):

@@ -21,13 +21,13 @@ MOST_ROUNDS = 6  # over all the files
 NOT_COMMITTED = "not fixed, because it is not committed as it stands, so git could not undo --unsafe-fixes"
 
 
-def revisions(pages: Iterable[Checked], outcome: Outcome) -> list[Revision]:
+def revisions(run: Run, pages: Iterable[Checked], outcome: Outcome) -> list[Revision]:
     """With every finding of these pages applied."""
     found = []
     for page in (page for page in pages if page.findings):
         try:
             with contained():
-                found.append(Revision.of(page))
+                found.append(Revision.of(page, run))
         except UncheckableError as error:
             outcome.unchecked.append(Problem(page.source.name, str(error)))
     return [revision for revision in found if revision.applied]
@@ -67,7 +67,7 @@ def settled(run: Run, pages: Iterable[Checked], outcome: Outcome, unsafe: bool =
     states: dict[Path, list[State]] = {}
     final: dict[Path, Revision] = {}
     by_path = {page.source.path: page for page in pages}
-    steps = revisions(map(fixable, by_path.values()), outcome)
+    steps = revisions(run, map(fixable, by_path.values()), outcome)
     for step in steps:
         states[step.source.path] = [state_of(step._replace(after=step.before, applied=[]), by_path[step.source.path])]
     for _ in range(MOST_PASSES):
@@ -83,7 +83,7 @@ def settled(run: Run, pages: Iterable[Checked], outcome: Outcome, unsafe: bool =
         checked = run.check(going_on, Outcome(), unsafe) if going_on else []
         for page in checked:
             states[page.source.path].append(state_of(final[page.source.path], page))
-        if not (steps := revisions(map(fixable, checked), outcome)):
+        if not (steps := revisions(run, map(fixable, checked), outcome)):
             break
     for step in steps:
         del final[step.source.path]

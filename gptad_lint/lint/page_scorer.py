@@ -142,7 +142,8 @@ class PageScorer:
             each: earlier.detections[each] for each in self.sent.borrowed & earlier.detections.keys()
         }
 
-    def score(self, sources: Iterable[Source]) -> Iterator[ScoredPage]:
+    def score(self, sources: Iterable[Source], meanwhile: Callable[[Source], None]) -> Iterator[ScoredPage]:
+        """`meanwhile` is told of the latest file whenever the model has a full pool to work on."""
         for source in sources:
             try:
                 with contained():
@@ -156,5 +157,7 @@ class PageScorer:
                 yield scored
             elif len(self.filling.misses) >= self.detector.batch_size or self.filling.held > MOST_WAITING:
                 yield from self.move_on()
+                if len(self.sent.misses) >= self.detector.batch_size:
+                    meanwhile(source)
         yield from self.move_on()
         yield from self.finish(self.sent)

@@ -1,53 +1,19 @@
 """The loaded models of a session, and what its cached results depend on."""
 
-import importlib.util
 import threading
 from functools import cached_property
-from pathlib import Path
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.files import DATA, PACKAGE, digest
 from gptad_lint.core.profile import DEFAULT_MODEL, Profile
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.detectors.protocol import Pipeline
+from gptad_lint.lint import versions
 from gptad_lint.model import backends, files
 from gptad_lint.model.protocol import Hardware, Request
 
-# Each library's name as it is imported, and as it is installed.
-DETECTING = {name: name for name in ("onnxruntime", "torch", "tokenizers", "transformers", "rapidfuzz")}
-PARSING = {
-    "markdown_it": "markdown_it",
-    "docutils": "docutils",
-    "bs4": "beautifulsoup4",
-    "tree_sitter": "tree_sitter",
-    "pygments": "pygments",
-    "yaml": "pyyaml",
-}
-TELLING = 500_000  # bytes. Only trained data is larger, and training again changes all of the weights.
 LONG_JOB = 750  # sentences
 TRIAL = "This sentense need the the whole model."
-
-
-def versions(libraries: dict[str, str]) -> list[str]:
-    """Read from the names of installed folders, since importlib.metadata would double a cached run's time."""
-    specs = filter(None, map(importlib.util.find_spec, libraries))
-    folders = {Path(spec.origin).parents[1] for spec in specs if spec.origin}
-    names = (path.name for folder in folders for path in folder.glob("*.dist-info"))
-    return sorted(name for name in names if name.lower().startswith(tuple(libraries.values())))
-
-
-def content(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return digest(path.stat().st_size, file.read(TELLING))
-
-
-def contents(paths: list[Path]) -> list[bytes]:
-    return [content(path) for path in sorted(paths) if path.is_file()]
-
-
-def code(*packages: str) -> list[bytes]:
-    return contents([path for package in packages for path in (PACKAGE / package).rglob("*.py")])
 
 
 class Pipelines:
@@ -59,16 +25,11 @@ class Pipelines:
 
     @cached_property
     def detector_version(self) -> bytes:
-        """Our code and weights themselves: pre-commit can install two revisions that bear one version number."""
-        return digest(
-            versions(DETECTING),
-            code("core", "detectors", "model"),
-            contents([*DATA.rglob("*"), *PACKAGE.glob("model/backends/*/*.onnx")]),
-        )
+        return versions.of_detecting()
 
     @cached_property
     def parsing_version(self) -> bytes:
-        return digest(versions(PARSING), code("prose", "project", "checks", "lint"))
+        return versions.of_parsing()
 
     def request_for(self, sentences: int) -> Request:
         """Its device stays `auto` only where a GPU is to be tried."""

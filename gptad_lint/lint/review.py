@@ -46,7 +46,7 @@ def with_replacement(finding: Finding, typed: str) -> Finding:
 
 
 def apply(run: Run, page: Checked, outcome: Outcome) -> None:
-    revised = revisions([page], outcome)
+    revised = revisions(run, [page], outcome)
     write_all(run, revised, outcome)
     made = {finding.edit for revision in revised for finding in revision.applied}
     if all(problem.path != page.source.name for problem in outcome.unchecked):

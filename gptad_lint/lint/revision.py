@@ -11,7 +11,7 @@ from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.files import decode, digest, display, read_document, write_atomically
 from gptad_lint.core.findings import Edit, Finding
 from gptad_lint.lint.assembler import with_suggestion
-from gptad_lint.lint.run import Checked
+from gptad_lint.lint.run import Checked, Run
 from gptad_lint.lint.sources import Source
 from gptad_lint.prose import gate
 from gptad_lint.prose.document import Document, parse
@@ -38,6 +38,21 @@ def patch_name(name: str) -> bytes:
     return plain + b"\t" if b" " in plain else plain
 
 
+class Plan(NamedTuple):
+    approved: list[tuple[Edit, str]]  # in order
+    cuts: list[Cut]
+
+
+def plan_for(text: str, page: Checked, run: Run) -> Plan:
+    """It takes two parses or more, so it is cached."""
+    form, edits = page.source.form, sorted({finding.edit for finding in page.findings if finding.edit})
+    key = digest(run.version, form, page.content, edits)
+    if not (plan := run.store.get(key, Plan)):
+        approved = gate.approve(document := parse(text, form), edits, together=True)
+        run.store.put({key: (plan := Plan(sorted(approved.items()), cuts_in(text, document, approved)))})
+    return plan
+
+
 class Revision(NamedTuple):
     source: Source
     before: bytes
@@ -45,7 +60,7 @@ class Revision(NamedTuple):
     applied: list[Finding]
 
     @classmethod
-    def of(cls, page: Checked) -> "Revision":
+    def of(cls, page: Checked, run: Run) -> "Revision":
         """With as many of the page's findings as the gate lets through together."""
         source, before = page.source, page.source.read()
         if digest(before) != page.content:
@@ -53,12 +68,11 @@ class Revision(NamedTuple):
         decoded = decode(before)
         if decoded.encode(decoded.text) != before:
             raise UncheckableError(f"not fixed, because saving it as {decoded.encoding} would change other bytes")
-        document = parse(decoded.text, source.form)
+        approved, cuts = plan_for(decoded.text, page, run)
         by_edit = {finding.edit: finding for finding in page.findings if finding.edit}
-        approved = gate.approve(document, by_edit, together=True)
-        applied = [with_suggestion(by_edit[edit], approved) for edit in sorted(approved)]
+        applied = [with_suggestion(by_edit[edit], {edit: text}) for edit, text in approved]
         try:
-            after = decoded.encode(gate.apply(decoded.text, cuts_in(decoded.text, document, approved)))
+            after = decoded.encode(gate.apply(decoded.text, cuts))
         except UnicodeError as error:
             raise UncheckableError(f"not fixed, because {decoded.encoding} cannot hold the new text") from error
         return cls(source, before, after, applied)

@@ -26,9 +26,11 @@ from gptad_lint.lint.sources import Source
 from gptad_lint.lint.style import names_to_look_up, rules_for, style_result
 from gptad_lint.project import accepted, vocabulary
 from gptad_lint.project.allowance import Allowance, sparing_contexts
+from gptad_lint.project.content_index import look_up
 from gptad_lint.project.profiles import Profiles
 from gptad_lint.project.settings import Choices
 from gptad_lint.project.tree import Tree, root_for
+from gptad_lint.project.word_index import WordIndex
 from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 from gptad_lint.prose import formats
 
@@ -68,6 +70,7 @@ class Run:
         self.detectors: dict[object, CachedDetector] = {}
         self.limits, self.clock = cache(self.find_limits), PatternClock()
         self.folders: list[Path] = []  # those whose every page the call asks for
+        self.indexed: set[Path] = set()
         self.vocabulary_root = cache(partial(root_for, workspace, is_page=formats.is_page))
 
     def close(self) -> None:
@@ -112,7 +115,7 @@ class Run:
         scored = [
             each
             for detector, group in groups.items()
-            for each in PageScorer(detector, advance, outcome.unchecked).score(group)
+            for each in PageScorer(detector, advance, outcome.unchecked).score(group, self.index_early)
         ]
         outcome.skipped += [Problem(each.source.name, each.result.skipped) for each in scored if each.result.skipped]
         scored = [each for each in scored if not each.result.skipped]
@@ -127,9 +130,22 @@ class Run:
     def version(self) -> bytes:
         return self.pipelines.detector_version + self.pipelines.parsing_version
 
+    def tree(self, root: Path) -> Tree:
+        return Tree(self.workspace, root, partial(file_formats.is_page, self.workspace.settings(root)))
+
+    def index_early(self, source: Source) -> None:
+        """A long run will ask about its project, and would otherwise index that at its end, on one core."""
+        from gptad_lint.project.name_index import NameIndex
+
+        root = self.vocabulary_root(source.path.parent)
+        if self.cache_folder and root not in self.indexed:
+            self.indexed.add(root)
+            project = self.tree(root).project
+            for kind in (WordIndex, NameIndex):
+                look_up(kind, self.cache_folder, project, lambda index: None)
+
     def ask_project(self, root: Path, scored: Sequence[ScoredPage]) -> dict[Path, Known]:
-        tree = Tree(self.workspace, root, partial(file_formats.is_page, self.workspace.settings(root)))
-        wanted = vocabulary.Wanted(set(), set())
+        tree, wanted = self.tree(root), vocabulary.Wanted(set(), set())
         for each in scored:
             wanted.words.update(each.result.own_uses)
             wanted.names.update(names_to_look_up(self.choices(each.source), each.result))

@@ -34,7 +34,11 @@ class Paths:
     """It lists only the folders that it is asked about, and none outside the project."""
 
     def __init__(self, root: Path) -> None:
-        self.root, self.listing = root, cache(listing)
+        self.root, self.listing, self.starts = root, cache(listing), cache(self.find_starts)
+
+    def find_starts(self, folder: Path) -> list[Path]:
+        """A path may start from its page's folder, or from any above that."""
+        return [each for each in (folder, *folder.parents) if each.is_relative_to(self.root)]
 
     def followed(self, folder: Path, steps: list[str], slips: int) -> list[str] | None:
         """The steps as they should be, if they lead to something after at most that many changes."""
@@ -52,8 +56,7 @@ class Paths:
         return ways[0] if len(ways) == 1 else None
 
     def meant(self, path: str, page: Path) -> str | None:
-        """A path may start from its page's folder, or from any above that."""
-        starts, steps = [folder for folder in page.parents if folder.is_relative_to(self.root)], path.split("/")
+        starts, steps = self.starts(page.parent), path.split("/")
         if any(self.followed(folder, steps, 0) for folder in starts):
             return None
         if len(steps) == 1 or steps[0] in (".", ".."):

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -59,6 +59,7 @@ class Tree:
 
     def __init__(self, workspace: Workspace, root: Path, is_page: Callable[[Path], bool]) -> None:
         self.workspace, self.root, self.is_page = workspace, root, is_page
+        self.content_at = cache(self.find_content_at)
 
     @cached_property
     def contents(self) -> dict[str, str]:
@@ -80,6 +81,6 @@ class Tree:
         names = set(re.findall(NAME, "\n".join([self.root.name, *self.contents])))
         return {folded(name) for name in names}
 
-    def content_at(self, path: Path) -> str | None:
+    def find_content_at(self, path: Path) -> str | None:
         real, root = (path.resolve(), self.root.resolve()) if path.is_symlink() else (path, self.root)
         return self.contents.get(os.path.relpath(real, root).replace(os.sep, "/"))

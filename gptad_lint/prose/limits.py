@@ -4,17 +4,25 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import NamedTuple
 
 from gptad_lint.core.errors import UncheckableError
 
 PARSE_SECONDS = 15
 DEEPEST = 64  # levels of lists, quotes and directives
-deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+
+
+class Deadline(NamedTuple):
+    by_the_clock: float  # which passes first, and is fifty times quicker to read
+    by_cpu_time: float
+
+
+deadline: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
 
 
 @contextmanager
 def limited() -> Iterator[None]:
-    token = deadline.set(time.thread_time() + PARSE_SECONDS)
+    token = deadline.set(Deadline(time.monotonic() + PARSE_SECONDS, time.thread_time() + PARSE_SECONDS))
     try:
         yield
     except RecursionError:
@@ -24,7 +32,8 @@ def limited() -> Iterator[None]:
 
 
 def is_past() -> bool:
-    return (end := deadline.get()) is not None and time.thread_time() > end
+    end = deadline.get()
+    return end is not None and time.monotonic() > end.by_the_clock and time.thread_time() > end.by_cpu_time
 
 
 def check_time() -> None:

@@ -21,6 +21,7 @@ still_wrong = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the 
 SLIPS = [
     ("Run the comand again.", "spelling", "Run the command again."),
     ("It does not wrok.", "spelling", "It does not work."),
+    ("The worker wont start without a queue.", "wrong-word", "The worker won't start without a queue."),
     ("Nothing is is saved.", "repeated-word", "Nothing is saved."),
     ("There is two modes.", "word-form", "There are two modes."),
     ("The mail will be send tomorrow.", "word-form", "The mail will be sent tomorrow."),

@@ -29,6 +29,21 @@ def test_only_new_sentences_are_scored_and_the_findings_are_the_same(cold, tmp_p
     assert cold.json("--profile", "thorough")["summary"]["scored"] == 4
 
 
+def test_a_long_run_that_indexes_early_knows_the_same_of_its_project(cold):
+    cold.write("a.md", "".join(f"# Step {number}\n\n" for number in range(800)))  # more than a pool
+    cold.write("b.md", f"Set `retry_limt` to zero. {TYPO}\n")
+    cold.write("c.py", "retry_limit = 3\n" * 5)
+    assert cold.found() == cold.found("--no-cache") == [("b.md", 1, "retry_limt"), ("b.md", 1, "recieve")]
+
+
+def test_a_cached_fix_is_the_same_and_serves_no_other_line_ends(cold):
+    patch = cold.run("--diff", "--no-cache").stdout
+    assert cold.run("--diff").stdout == cold.run("--diff").stdout == patch != ""
+    cold.write("a.md", text := cold.read("a.md").replace("\n", "\r\n"))
+    cold.run("--fix")
+    assert cold.read("a.md") == text.replace("recieve", "receive").replace("the the", "the")
+
+
 def test_an_unusable_folder_is_no_failure(cold, tmp_path):
     (tmp_path / "cache").write_text("a file, so no folder can be made here")
     assert len(cold.found()) == 2

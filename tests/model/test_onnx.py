@@ -12,7 +12,7 @@ from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
 from gptad_lint.model.backends.onnx import convert, network
 from gptad_lint.model.backends.onnx.network import OnnxNetwork
-from gptad_lint.model.networks.linear import Integer
+from gptad_lint.model.networks.linear import FixedRange, RangeByRow
 from gptad_lint.model.protocol import Tree
 from tests.conftest import TYPO
 from training import export
@@ -35,7 +35,7 @@ def test_the_graphs_are_up_to_date_and_hold_no_weights(tmp_path):
 @pytest.mark.parametrize("rows", [1, 2, 7, 40])
 def test_the_largest_bytes_do_not_saturate(rows, tmp_path):
     """On x86 without VNNI they would, if neighbouring weights were both large. torch works them out in fp64."""
-    rng, product = np.random.default_rng(0), Integer(768, 72)
+    rng, product = np.random.default_rng(0), RangeByRow(768, 72)
     weight = rng.choice([-1, 0, 1], (768, 72)) * rng.uniform(0.9, 1, (768, 72))
     arrays = convert.quantise(weight, np.zeros(72), np.zeros(768), np.linalg.norm(weight, axis=1))
     assert np.abs(arrays["levels"].astype(int).reshape(-1, 2, 72).sum(1)).max() in (127, 128)
@@ -44,6 +44,20 @@ def test_the_largest_bytes_do_not_saturate(rows, tmp_path):
     (tmp_path / "graph").write_bytes(export.graph_of(product, {"x": (x, {0: "rows"})}))
     (found,) = network.session(tmp_path / "graph").run(None, arrays | {"x": x.numpy()})
     np.testing.assert_allclose(found, product(x), atol=1e-3)
+
+
+def test_a_fixed_range_clips_what_is_beyond_it_and_its_weights_are_copied(tmp_path):
+    rng, product = np.random.default_rng(0), FixedRange(256, 72)
+    arrays = convert.quantise(rng.normal(size=(256, 72)), rng.normal(size=72), np.zeros(256), np.ones(256))
+    del arrays["column_sums"]
+    product.load_state_dict({name: torch.tensor(each) for name, each in arrays.items()})
+    x = torch.tensor(rng.normal(size=(7, 256)) * np.geomspace(1, 1000, 7)[:, None]).float()
+    inputs = {"x": (x, {0: "rows"})}
+    (tmp_path / "graph").write_bytes(export.with_constant_weights(export.graph_of(product, inputs), inputs))
+    opened = network.session(tmp_path / "graph", arrays)
+    for each in arrays.values():
+        each.fill(0)
+    np.testing.assert_allclose(opened.run(None, {"x": x.numpy()})[0], product(x), atol=1e-2)
 
 
 def test_the_shipped_taggers_weights_cannot_saturate():

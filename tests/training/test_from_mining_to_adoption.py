@@ -17,7 +17,7 @@ from tests.conftest import ROOT, Project
 from training import splits
 from training.adopt import adopt
 from training.data import rows
-from training.stages import STAGES
+from training.stages import KEEPABLE, STAGES
 
 TINY = Path(__file__).with_name("tiny.toml")
 LINES = (splits.WRITTEN / "everyday.txt").read_text("utf-8").splitlines()
@@ -148,9 +148,10 @@ def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
 
     ran, _ = train(built, "--start-from", earlier, "--keep", "default", "verifier")
     assert ran == list(STAGES)[list(STAGES).index("default") :]
-    for name in ("verifier", "words-reranker", "tagger"):
+    for name, is_kept in (("verifier", True), ("words-reranker", True), ("tagger", False)):
         before, after = ((each / f"{name}.safetensors").read_bytes() for each in (earlier, built.root / "work/model"))
-        assert before == after, name
+        assert (before == after) == is_kept, name
+    assert train(built, "--start-from", earlier, "--keep", *KEEPABLE)[0] == ["second-rerankers", "distilling"]
 
     shipped = shutil.copytree(MODEL_DATA, built.root / "shipped")
     adopt(built.root / "work/model", shipped)

@@ -14,7 +14,7 @@ from training import config
 from training.config import Schedule
 from training.reranker import ensembles, fit
 from training.reranker.cases import Mark
-from training.tagger import fine_tuning, loader, pretraining
+from training.tagger import distilling, fine_tuning, loader, pretraining, soft_labels
 from training.tagger.learner import Learner, optimisers
 from training.tagger.predictions import Predictions
 from training.trainer import Task, Trainer
@@ -47,6 +47,34 @@ def test_a_batch_holds_each_sentence_whole():
     own = sentences(np.random.default_rng(0).integers(1, 60, 20))
     batch = loader.pack(own, 8, 128)
     assert all(np.array_equal(batch[batch[..., -1] == at][:, :-1], each) for at, each in enumerate(own, 1))
+
+
+@torch.no_grad()
+def test_a_tagger_that_agrees_with_its_teacher_has_nothing_to_learn(learner):
+    own = sentences([9, 1, 5, 7, 2, 12])
+
+    def loss_if_taught(temperature):
+        logits = (learner.logits(loader.as_tensor(loader.pack([each], 1, len(each)))).float() for each in own)
+        tables = ((each / temperature).softmax(2).numpy() for each in logits)
+        batch, *labels = soft_labels.split(loader.pack(list(map(soft_labels.added_to, own, tables)), 2, 20))
+        return distilling.losses(learner, 1, loader.as_tensor(batch), *labels)["real"].item()
+
+    assert abs(loss_if_taught(1)) < 0.002 < 0.1 < loss_if_taught(2)
+
+
+def test_a_shift_restores_how_often_errors_are_found():
+    logits = torch.randn(500, 2, generator=torch.Generator().manual_seed(0)) * 3 + 5
+    shift = torch.tensor([-0.9, 0.4])
+    found = distilling.shift_to_total(logits, (logits + shift).sigmoid().sum(0))
+    torch.testing.assert_close(found, shift, atol=1e-3, rtol=0)
+
+
+def test_soft_labels_keep_a_faint_chance_of_an_error():
+    table = np.zeros((1, 2, 20), np.float32)
+    table[..., 0], table[..., 7] = 0.9999, 0.0001
+    _, tags, probabilities = soft_labels.split(soft_labels.added_to(sentences([1])[0], table))
+    assert tags[0, 1, :2].tolist() == [0, 7]
+    assert [1 - probabilities[0, 1, 0], probabilities[0, 1, 1]] == pytest.approx([0.0001, 0.0001], rel=0.01)
 
 
 @torch.no_grad()

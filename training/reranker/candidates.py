@@ -12,9 +12,6 @@ from gptad_lint.detectors.repair.families import STAGES
 from gptad_lint.detectors.repair.feature_table import FeatureTable
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.model import weights
-from gptad_lint.model.backends.onnx.network import OnnxNetwork
-from gptad_lint.model.gpt2 import Gpt2Model
-from gptad_lint.model.tokens import load_tokenizer
 from training import mechanics
 from training.reranker import ensembles
 from training.reranker.cases import Case, Mark, case_of, context_of, fragment_of
@@ -51,19 +48,17 @@ def fit_prefilter(run: Run, family: ErrorFamily, own: Artifacts) -> Ensemble:
 def sifted(case: Case, fitted: Ensemble) -> Case:
     """With only the edits that pass its family's prefilter."""
     least = STAGES[case.example.family].least_probability
-    return case.only(prefilter.passing(fitted, case.edits, case.features, least))
+    return case.only(prefilter.passing(case.edits, prefilter.probabilities(fitted, case.features), least))
 
 
 def rescore(run: Run, cases: list[Case]) -> list[Case]:
-    """On the CPU in int8, whatever the device, since that is what the reranker will mostly see."""
-    tables, tokenizer = run["tables"].model, load_tokenizer(run.gpt2_folder)
-    model = Gpt2Model(OnnxNetwork(run.gpt2_folder, tables), tokenizer, lambda job, items, size: job(list(items)))
+    tables, model = run["tables"].model, run.gpt2_in_int8()
     scorer = model.scorer(weights.read_arrays(tables / "shortlist.safetensors")["tokens"])
     lexicon, planned, rescored = Lexicon.load(tables), [], []
     for case in cases:
         context = context_of(case.example, lexicon, run.tags)
         edited = [candidates.edited_text(context, edit) for edit in case.edits]
-        planned.append((case, rescoring.plan(case.example.text, edited, tokenizer)))
+        planned.append((case, rescoring.plan(case.example.text, edited, model.tokenizer)))
     planned.sort(key=lambda pair: len(pair[1].queries.tree.tokens))  # trees of one size run together
     for first in range(0, len(planned), RESCORED_AT_ONCE):
         some = planned[first : first + RESCORED_AT_ONCE]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gptad_lint.core.candidates import Scope
 from gptad_lint.detectors.repair import candidates, reranker
 from gptad_lint.detectors.repair.edits import Edit
 from gptad_lint.detectors.repair.families import STAGES
@@ -83,7 +82,7 @@ def mechanics_marks(example: Example, context: Context, edits: list[Edit]) -> np
 
 def case_of(example: Example, context: Context, probabilities: TagProbabilities | None) -> Case | None:
     """With no probabilities, it is a fragment."""
-    scope: Scope = "terse" if example.is_terse else "full"
+    scope = example.scope
     if probabilities is None:
         scope, probabilities = "fragment", TagProbabilities.of_no_errors(len(context.sentence.units), context.tags)
     proposed = candidates.candidate_edits(context, scope, candidates.by_rules(context), probabilities)

@@ -1,7 +1,7 @@
 """The stage in which the tagger learns real errors.
 
 A copy is fine-tuned without each fold, and gives the out-of-fold predictions that the reranker learns from. The copies
-are then averaged, and fine-tuned a little more on all the groups, to give the tagger that ships.
+are then averaged, and fine-tuned a little more on all the groups.
 """
 
 from collections.abc import Iterable, Iterator

@@ -74,13 +74,13 @@ class Loader:
         """With no group, it is for projects that really are new."""
         tables = run["tables"]
         self.run, self.group, self.lexicon = run, group, Lexicon.load(tables.model)
-        seen = whole = self.lexicon
+        self.seen = whole = self.lexicon
         if group is not None:
             own = tables.part("counts", group).words
             entries = {word: Entry(level, projects - own[word]) for word, (level, projects) in whole.entries.items()}
-            seen = Lexicon(entries, whole.regional, whole.observed_fixes, whole.keys, whole.counts, whole.casings)
+            self.seen = Lexicon(entries, whole.regional, whole.observed_fixes, whole.keys, whole.counts, whole.casings)
         shortlist = weights.read_arrays(tables.model / "shortlist.safetensors")["tokens"]
-        self.featurizer = Featurizer(run.config.token_features, load_tokenizer(run.gpt2_folder), seen, shortlist)
+        self.featurizer = Featurizer(run.config.token_features, load_tokenizer(run.gpt2_folder), self.seen, shortlist)
 
     def tags(self, sentence: Corrupted) -> np.ndarray:
         """Each word to delete has that tag. Any other tag stands on the first unit of its error."""

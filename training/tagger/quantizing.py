@@ -1,4 +1,4 @@
-"""The stage that makes the tagger that ships: it reads GPT-2's whole embeddings, and its products are in 8 bits."""
+"""The stage that makes a tagger fit to ship: it reads GPT-2's whole embeddings, and its products are in 8 bits."""
 
 from functools import partial
 
@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
 from gptad_lint.model.backends.onnx.convert import quantise
-from gptad_lint.model.networks.tagger import Tagger
+from gptad_lint.model.networks.linear import MIDDLE_BYTE
+from gptad_lint.model.networks.tagger import AFTER_A_NORM, Tagger
 from gptad_lint.model.protocol import TOKEN_COLUMNS
 from training import export
 from training.calibration import mean_and_spread
@@ -32,6 +33,13 @@ def widened(config: TaggerConfig, trained: dict[str, np.ndarray], narrow: embedd
     return tagger.eval()
 
 
+def within_a_byte(parts: dict[str, np.ndarray], rows: np.ndarray) -> dict[str, np.ndarray]:
+    """The same product, scaled so that the largest of these inputs just fits a signed byte."""
+    scale = (MIDDLE_BYTE - 1) / np.abs(rows * parts["shrink"] + parts["shift"]).max()
+    factors = {"shrink": scale, "shift": scale, "step": 1 / scale, "levels": 1, "bias": 1}
+    return {name: parts[name] * factor for name, factor in factors.items()}
+
+
 def in_eight_bits(tagger: Tagger, gpt2_embeddings: np.ndarray, sample: np.ndarray) -> dict[str, np.ndarray]:
     """Calibrated on `sample`, a batch."""
     arrays = {name: value.numpy() for name, value in tagger.state_dict().items()}
@@ -39,8 +47,11 @@ def in_eight_bits(tagger: Tagger, gpt2_embeddings: np.ndarray, sample: np.ndarra
     sentences = batch[..., loader.SENTENCE_COLUMN]
 
     def convert(name: str, _: object, inputs: tuple[Tensor]) -> None:
-        mean, spread = mean_and_spread(inputs[0][sentences.flatten() != loader.PADDING]).astype(np.float64)
+        rows = inputs[0][sentences.flatten() != loader.PADDING]
+        mean, spread = mean_and_spread(rows).astype(np.float64)
         parts = quantise(arrays.pop(f"{name}.weight").T, arrays.pop(f"{name}.bias"), mean, spread)
+        if name.endswith(AFTER_A_NORM):
+            parts = within_a_byte(parts, rows.numpy())
         arrays.update({f"{name}.{part}": array for part, array in parts.items()})
 
     for name, module in tagger.named_modules():
@@ -51,10 +62,14 @@ def in_eight_bits(tagger: Tagger, gpt2_embeddings: np.ndarray, sample: np.ndarra
     return arrays | {"token_features": arrays["token_features"].astype(np.float16)}
 
 
-def run(run: Run, own: Artifacts) -> None:
-    trained = fine_tuning.learner_with(run, run["fine-tuning"].load("tagger")).tagger.state_dict()
+def write(run: Run, own: Artifacts, learned: fine_tuning.Weights) -> None:
+    trained = fine_tuning.learner_with(run, learned).tagger.state_dict()
     tagger = widened(run.tagger_config, {name: each.numpy() for name, each in trained.items()}, run.embeddings)
     sample = next(loader.batches(loader.Loader(run, 0).synthetic("quantizing"), SAMPLE_ROWS, SAMPLE_LENGTH))
     arrays = in_eight_bits(tagger, embeddings.of_gpt2(run.gpt2_folder), sample)
     weights.write(own.model / "tagger.safetensors", arrays, run.tagger_config, run.config)
     export.export_tagger(own.model)
+
+
+def run(run: Run, own: Artifacts) -> None:
+    write(run, own, run["fine-tuning"].load("tagger"))

@@ -8,18 +8,18 @@ import torch
 from gptad_lint.core.errors import LintError
 from gptad_lint.detectors.repair.tagger import TaggerConfig
 from gptad_lint.model import weights
-from gptad_lint.model.networks.linear import Integer
+from gptad_lint.model.networks.linear import Quantised
 from gptad_lint.model.networks.tagger import Tagger
 from gptad_lint.model.protocol import TAGGER_HEADS
 from training.tagger.embeddings import Embeddings
 
 
 def in_floating_point(arrays: dict[str, np.ndarray], config: TaggerConfig) -> dict[str, torch.Tensor]:
-    stored = Tagger(config.shape, config.token_features.table_rows, len(config.tags), Integer)
-    stored.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
+    stored = Tagger.quantised(config.shape, config.token_features.table_rows, len(config.tags))
+    stored.load_state_dict({name: torch.tensor(arrays[name]) for name in stored.state_dict()})
     found = {name: each.detach() for name, each in stored.named_parameters()}
     for name, module in stored.named_modules():
-        if isinstance(module, Integer):
+        if isinstance(module, Quantised):
             weight, found[f"{name}.bias"] = module.weight_and_bias()
             found[f"{name}.weight"] = weight.T
     return found

@@ -1,1 +1,1 @@
-"""Tune an encoder to tag errors: the second opinion of the `deep` profile."""
+"""Tune an encoder to tag errors: the second opinion of the `deep` profile, and the teacher of the default."""

@@ -21,10 +21,13 @@ def best_apart(
 
     Wrong words come first, so that a comma never takes the place of one. Within each family, the best comes first.
     """
+    enough = [index for index, score in enumerate(scores) if score >= least]
+    if len(enough) <= 1:  # as in most sentences, which then need not be cut into units
+        yield from enough
+        return
     starts = [unit.start for unit in units(text)]
     taken: set[int] = set()
     explained: set[int] = set()
-    enough = [index for index, score in enumerate(scores) if score >= least]
     for index in sorted(enough, key=lambda index: (candidates[index].rule in MECHANICS, -scores[index])):
         candidate = candidates[index]
         own = covered(starts, candidate.start, candidate.end)

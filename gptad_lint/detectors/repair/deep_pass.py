@@ -16,7 +16,7 @@ from gptad_lint.model.protocol import Encoder, Gpt2
 LEAST_DOUBT = 0.06  # the tagger's probability of an error in some unit, from which the verifier reads the sentence
 # Added to the logit. The rerankers were each calibrated on one opinion, since the tagger has read all the training
 # labels, and two that agree are right more often. Like the thresholds, it was chosen on dev.
-AGREEMENT = 0.65
+AGREEMENT = 0.48
 FIRST_LOGIT = "first.logit"  # the first reranker's, as a feature of the second
 
 
@@ -52,7 +52,7 @@ class DeepPass(SinglePass):
             found += self.sifted(passage, blended)
         return found
 
-    def with_shortcuts(self, proposals: Proposals) -> Proposals:
+    def with_shortcuts(self, proposals: Proposals, probabilities: np.ndarray) -> Proposals:
         """It takes none, since most of this profile's time is the verifier's."""
         return proposals
 

@@ -15,11 +15,11 @@ def probabilities(prefilter: Ensemble, features: FeatureTable) -> np.ndarray:
     return sigmoid(prefilter.logits(features))
 
 
-def passing(prefilter: Ensemble, edits: Sequence[Edit], features: FeatureTable, least: float) -> np.ndarray:
+def passing(edits: Sequence[Edit], probabilities: np.ndarray, least: float) -> np.ndarray:
     """The indexes of one sentence's edits that go on.
 
     The repair of a phrase rule always does: GPT-2 knows set phrases that the tagger has hardly met.
     """
-    logits = np.where([edit.is_listed for edit in edits], np.inf, prefilter.logits(features))
-    best = np.argsort(-logits, kind="stable")[:MOST_EDITS]
-    return np.sort(best[sigmoid(logits[best]) >= least])
+    ranked = np.where([edit.is_listed for edit in edits], np.inf, probabilities)
+    best = np.argsort(-ranked, kind="stable")[:MOST_EDITS]
+    return np.sort(best[ranked[best] >= least])

@@ -109,14 +109,15 @@ class SinglePass:
 
     def sift(self, proposals: Proposals) -> Proposals | None:
         passage, family, edits, table, *_ = proposals
-        kept = prefilter.passing(self.prefilters[family], edits, table, STAGES[family].least_probability)
+        probabilities = prefilter.probabilities(self.prefilters[family], table)
+        kept = prefilter.passing(edits, probabilities, STAGES[family].least_probability)
         if not len(kept):
             return None
-        return self.with_shortcuts(Proposals(passage, family, [edits[index] for index in kept], table.only(kept)))
+        passed = Proposals(passage, family, [edits[index] for index in kept], table.only(kept))
+        return self.with_shortcuts(passed, probabilities[kept])
 
-    def with_shortcuts(self, proposals: Proposals) -> Proposals:
+    def with_shortcuts(self, proposals: Proposals, probabilities: np.ndarray) -> Proposals:
         stages = STAGES[proposals.family]
-        probabilities = prefilter.probabilities(self.prefilters[proposals.family], proposals.features)
         if shortcuts.are_settled(stages, probabilities):
             return proposals._replace(settled=probabilities)
         return proposals._replace(ceiling=shortcuts.ceiling(stages, proposals.edits, probabilities))

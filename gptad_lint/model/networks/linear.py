@@ -9,6 +9,7 @@ from torch.nn import functional
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 TYPICAL_ROWS = 512  # oneDNN lays weights out for a batch of about this size
 ROW_STEP = 32  # and builds a kernel for each shape, so keep shapes few
+MIDDLE_BYTE = 128  # stands for zero, since x86 multiplies unsigned bytes by signed ones fastest
 # Packing weights for oneDNN takes two private operators. A release that they were not tried with gets the public one.
 CAN_PACK = torch.__version__.startswith("2.13.")
 
@@ -47,17 +48,14 @@ class IntegerProduct(torch.autograd.Function):
         return product.setType(step.type().with_sizes([None, step.type().sizes()[0]]))
 
 
-class Integer(nn.Module):
-    """The same in 8 bits, from the arrays that `backends/onnx/convert.py` makes of a weight.
-
-    Each row has its own range, so that a token's result does not depend on its batch.
-    """
+class Quantised(nn.Module):
+    """The same in 8 bits, from the arrays that `backends/onnx/convert.py` makes of a weight."""
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         self.levels = nn.Buffer(torch.zeros(inputs, outputs, dtype=torch.int8))
         self.shrink, self.shift = (nn.Buffer(torch.rand(inputs)) for _ in range(2))
-        self.step, self.column_sums, self.bias = (nn.Buffer(torch.rand(outputs)) for _ in range(3))
+        self.step, self.bias = (nn.Buffer(torch.rand(outputs)) for _ in range(2))
 
     def weight_and_bias(self) -> tuple[Tensor, Tensor]:
         """The same product, for inputs that are not rounded."""
@@ -67,9 +65,42 @@ class Integer(nn.Module):
     def floating(self, device: torch.device) -> nn.Module:
         return Floating(*self.weight_and_bias(), "fp32", device)
 
+
+class RangeByRow(Quantised):
+    """Each row of the input has its own range, so that a token's result does not depend on its batch."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(inputs, outputs)
+        self.column_sums = nn.Buffer(torch.rand(outputs))
+
     def forward(self, x: Tensor) -> Tensor:
         x = x * self.shrink + self.shift
         low = x.amin(1, keepdim=True)
         unit = (x.amax(1, keepdim=True) - low).clamp_min(1e-12) / 255
         rounded = (x * (1 / unit) + (0.5 - low / unit)).to(torch.uint8)
         return IntegerProduct.apply(rounded, self.levels, self.step) * unit + (low * self.column_sums + self.bias)
+
+
+class RoundedProduct(torch.autograd.Function):
+    """`x @ levels * step + bias`, with `x` rounded to signed bytes."""
+
+    @staticmethod
+    def forward(_: Any, x: Tensor, levels: Tensor, step: Tensor, bias: Tensor) -> Tensor:
+        return (x.round().clamp(-MIDDLE_BYTE, MIDDLE_BYTE - 1).double() @ levels.double()).float() * step + bias
+
+    @staticmethod
+    def symbolic(graph: Any, x: Any, levels: Any, step: Any, bias: Any) -> Any:
+        one, middle, zero = (
+            graph.op("Constant", value_t=torch.tensor(value, dtype=dtype))
+            for value, dtype in ((1, torch.float32), (MIDDLE_BYTE, torch.uint8), (0, torch.int8))
+        )
+        rounded = graph.op("QuantizeLinear", x, one, middle)
+        product = graph.op("com.microsoft::MatMulIntegerToFloat", rounded, levels, one, step, middle, zero, bias)
+        return product.setType(step.type().with_sizes([None, step.type().sizes()[0]]))
+
+
+class FixedRange(Quantised):
+    """For inputs that `shrink` and `shift` bring within a signed byte. It takes four operators in place of sixteen."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return RoundedProduct.apply(x * self.shrink + self.shift, self.levels, self.step, self.bias)

@@ -9,13 +9,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gptad_lint.model.networks.linear import Integer
+from gptad_lint.model.networks.linear import FixedRange, Quantised, RangeByRow
 from gptad_lint.model.weights import TaggerShape, TaggerWeights
 
 GPT2_WIDTH = 768
 ROTARY_BASE = 1000  # a tenth of the usual, since a sentence has at most 96 units
 MASKED = -1e4  # a score that softmax turns to nothing, and that bf16 can hold
 NEIGHBOUR_SPREAD = 0.3  # at the start of training, so that a unit is mostly itself
+# The products that read a layer norm's output, whose range is much the same for every unit. In GPT-2 it is not.
+AFTER_A_NORM = (".attention", ".up", "synthetic", "real")
 Product = Callable[[int, int], nn.Module]  # a matrix product with a bias, from its numbers of inputs and outputs
 
 
@@ -74,13 +76,21 @@ class Tagger(nn.Module):
         self.synthetic, self.real = product(width, tags), product(width, tags)
 
     @classmethod
+    def quantised(cls, shape: TaggerShape, feature_rows: int, tags: int) -> "Tagger":
+        tagger = cls(shape, feature_rows, tags, RangeByRow).eval()
+        for name, module in list(tagger.named_modules()):
+            if isinstance(module, RangeByRow) and name.endswith(AFTER_A_NORM):
+                tagger.set_submodule(name, FixedRange(*module.levels.shape))
+        return tagger
+
+    @classmethod
     def of(cls, weights: TaggerWeights, device: torch.device) -> "Tagger":
         """Stored weights, with products in floating point."""
         arrays = weights.arrays
-        tagger = cls(weights.shape, len(arrays["token_features"]), len(arrays["real.bias"]), Integer).eval()
+        tagger = cls.quantised(weights.shape, len(arrays["token_features"]), len(arrays["real.bias"]))
         tagger.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
         for name, module in list(tagger.named_modules()):
-            if isinstance(module, Integer):
+            if isinstance(module, Quantised):
                 tagger.set_submodule(name, module.floating(device))
         return tagger.to(device)
 

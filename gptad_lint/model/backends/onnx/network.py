@@ -1,4 +1,4 @@
-"""Run the exported graphs. Their weights are inputs, so all blocks share theirs, and nothing is copied to load them.
+"""Run the exported graphs. GPT-2's weights are inputs, so its blocks share theirs, and nothing is copied to load them.
 
 Only items of one size attend together, and they are never padded. So each sum is made in one order, whatever the batch.
 """
@@ -20,7 +20,7 @@ from gptad_lint.model.batching import Batcher, of_one_size
 from gptad_lint.model.gpt2 import Projected, Projection
 from gptad_lint.model.protocol import FEATURE_COLUMNS, TOKEN_COLUMNS, TaggerNetwork, Tree
 from gptad_lint.model.trees import positions_and_mask
-from gptad_lint.model.weights import TAGGER_GRAPH, TaggerWeights
+from gptad_lint.model.weights import TAGGER_GRAPH, TaggerWeights, read
 
 GRAPHS = Path(__file__).parent
 DEPTH = 12
@@ -28,14 +28,22 @@ BATCH_TOKENS = 256  # larger batches fall out of the processor's cache
 LOGIT_ROWS = 64  # always so many, since the order of a sum in fp32 follows the shape
 
 
-def session(graph: Path) -> onnxruntime.InferenceSession:
+def session(graph: Path, constants: Arrays | None = None) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
+    values = {name: onnxruntime.OrtValue.ortvalue_from_numpy(each) for name, each in (constants or {}).items()}
+    if values:  # they are copied as the graph is opened
+        options.add_external_initializers(list(values), list(values.values()))
     options.intra_op_num_threads, options.log_severity_level = 1, 4
     # With these, each graph would keep the most memory that it ever needed.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     if graph.stem != "projection":  # the others run no faster for that, and would take half as long again to open
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
+
+
+def open_tagger(graph: Path) -> onnxruntime.InferenceSession:
+    arrays, _ = read(graph.with_suffix(".safetensors"), object)
+    return session(graph, arrays | {"token_features": arrays["token_features"].astype(np.float32)})
 
 
 def in_fixed_batches(project: Callable[[np.ndarray], Projected], states: Sequence[np.ndarray]) -> list[Projected]:
@@ -75,7 +83,7 @@ class OnnxNetwork:
 
     def __init__(self, folder: Path, data: Path = MODEL_DATA) -> None:
         opener = ThreadPoolExecutor(1)  # opens the tagger's graph while the tokenizer holds the GIL
-        self.opening = {data / TAGGER_GRAPH: opener.submit(session, data / TAGGER_GRAPH)}
+        self.opening = {data / TAGGER_GRAPH: opener.submit(open_tagger, data / TAGGER_GRAPH)}
         opener.shutdown(wait=False)
         checkpoint = tensors(mapped(file := folder / integrity.WEIGHTS))
         self.embeddings, self.positions = checkpoint["wte.weight"], checkpoint["wpe.weight"]
@@ -121,13 +129,12 @@ class OnnxNetwork:
         return Projected(totals, np.take_along_axis(best, np.argsort(-exact, axis=1, kind="stable"), axis=1))
 
     def tagger(self, weights: TaggerWeights) -> TaggerNetwork:
-        graph = self.opening[weights.graph].result() if weights.graph in self.opening else session(weights.graph)
-        given = weights.arrays | {"token_features": weights.arrays["token_features"].astype(np.float32)}
+        graph = self.opening[weights.graph].result() if weights.graph in self.opening else open_tagger(weights.graph)
 
         def work(batch: list[np.ndarray]) -> list[np.ndarray]:
             rows = np.stack(batch).astype(np.int64)
             inputs = {"words": self.embeddings[rows[..., TOKEN_COLUMNS]], "features": rows[..., FEATURE_COLUMNS].copy()}
-            (probabilities,) = graph.run(None, given | inputs)
+            (probabilities,) = graph.run(None, inputs)
             return np.split(probabilities, len(batch))
 
         return lambda sentences: of_one_size(work, sentences, len, BATCH_TOKENS)
