@@ -9,7 +9,7 @@ from pathlib import Path
 from gptad_lint.cli.arguments import positive
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import digest, write_atomically
-from gptad_lint.lint.pipelines import code
+from gptad_lint.lint.versions import of_packages
 from gptad_lint.project.git import GitError
 from training.data import build, labelling, repositories, sentences
 from training.data.repositories import Listed
@@ -38,7 +38,10 @@ def parse() -> argparse.Namespace:
 def found_in_git(listed: Listed, with_comments: bool, args: argparse.Namespace) -> build.Found:
     """It is stored, so that a build that was stopped goes on, and new labels need no new mining."""
     key = digest(
-        listed, with_comments, code("core", "prose", "project", "evaluation"), Path(sentences.__file__).read_bytes()
+        listed,
+        with_comments,
+        of_packages("core", "prose", "project", "evaluation"),
+        Path(sentences.__file__).read_bytes(),
     ).hex()
     if not (stored := args.data / "mined" / key).exists():
         found = build.from_git(listed, args.clones or args.data / "clones", with_comments)
