@@ -37,7 +37,7 @@ class Stage(NamedTuple):
 
 
 OF_THE_DEFAULT = ("quantizing", *(f"{family}-{stage}" for family in FAMILIES for stage in ("candidates", "reranker")))
-TAGGER_FILES = ("tagger.safetensors", TAGGER_GRAPH, "shortlist.safetensors")  # the last orders its token features
+TAGGER_FILES = ("tagger.safetensors", TAGGER_GRAPH, "shortlist.safetensors")
 # The stages that can be kept from an earlier model, each with its files.
 KEEPABLE = {
     "default": (
@@ -51,7 +51,7 @@ KEEPABLE = {
 
 
 def gather(stage: str, run: Run, own: Artifacts) -> None:
-    made = {file.name: file for earlier in ("tables", *STAGES[stage].after) for file in run[earlier].model.iterdir()}
+    made = {file.name: file for earlier in STAGES[stage].after for file in run[earlier].model.iterdir()}
     for name in KEEPABLE[stage]:
         shutil.copyfile(made[name], own.model / name)
 
@@ -90,13 +90,13 @@ STAGES["second-rerankers"] = Stage(
 )
 STAGES["teaching"] = Stage(teaching.run, ("teaching",), ("default", "verifier", "mechanics"))
 STAGES["distilling"] = Stage(distilling.run, ("shape", "pretraining", "distilling"), ("teaching",))
-LAST = ("second-rerankers", "distilling")  # the stages that no other reads
+SHIPPED = ("tables", *KEEPABLE)  # the stages whose files make up the model. A later one's replace an earlier one's.
 
 
 def needed(kept: tuple[str, ...]) -> dict[str, Stage]:
     """In their order, and without those that only a kept stage reads."""
     stages = STAGES | {name: Stage(partial(keep, name), (), (), (f"kept {name}",)) for name in kept}
-    wanted = set(LAST)
+    wanted = set(SHIPPED)
     for name, stage in reversed(stages.items()):
         wanted.update(stage.after if name in wanted else ())
     return {name: stage for name, stage in stages.items() if name in wanted}
@@ -160,6 +160,6 @@ def train(run: Run, work: Path, until: str | None = None, redo: str | None = Non
             print(f"{name}: took {time.monotonic() - started:.0f} s", flush=True)
         if name == until and len(run.results) < len(stages):
             return
-    for name in ("default", *(each for each in stages if each != "default")):  # a later file replaces an earlier
+    for name in SHIPPED:
         shutil.copytree(run[name].model, model, dirs_exist_ok=True)
     print(f"The model is in {model}", flush=True)

@@ -1,5 +1,6 @@
 """The stage that makes a tagger fit to ship: it reads GPT-2's whole embeddings, and its products are in 8 bits."""
 
+import shutil
 from functools import partial
 
 import numpy as np
@@ -69,6 +70,7 @@ def write(run: Run, own: Artifacts, learned: fine_tuning.Weights) -> None:
     arrays = in_eight_bits(tagger, embeddings.of_gpt2(run.gpt2_folder), sample)
     weights.write(own.model / "tagger.safetensors", arrays, run.tagger_config, run.config)
     export.export_tagger(own.model)
+    shutil.copy(run["tables"].model / "shortlist.safetensors", own.model)  # it orders the token features
 
 
 def run(run: Run, own: Artifacts) -> None:
