@@ -43,13 +43,15 @@ class Plan(NamedTuple):
     cuts: list[Cut]
 
 
-def plan_for(text: str, page: Checked, run: Run) -> Plan:
+def plan_for(text: str, edits: list[Edit], page: Checked, run: Run) -> Plan:
     """It takes two parses or more, so it is cached."""
-    form, edits = page.source.form, sorted({finding.edit for finding in page.findings if finding.edit})
-    key = digest(run.version, form, page.content, edits)
-    if not (plan := run.store.get(key, Plan)):
-        approved = gate.approve(document := parse(text, form), edits, together=True)
-        run.store.put({key: (plan := Plan(sorted(approved.items()), cuts_in(text, document, approved)))})
+    key = digest(run.version, page.source.form, page.content, edits)
+    if stored := run.store.get(key, Plan):
+        return stored
+    document = parse(text, page.source.form)
+    approved = gate.approve(document, edits, together=True)
+    plan = Plan(sorted(approved.items()), cuts_in(text, document, approved))
+    run.store.put({key: plan})
     return plan
 
 
@@ -68,8 +70,8 @@ class Revision(NamedTuple):
         decoded = decode(before)
         if decoded.encode(decoded.text) != before:
             raise UncheckableError(f"not fixed, because saving it as {decoded.encoding} would change other bytes")
-        approved, cuts = plan_for(decoded.text, page, run)
         by_edit = {finding.edit: finding for finding in page.findings if finding.edit}
+        approved, cuts = plan_for(decoded.text, sorted(by_edit), page, run)
         applied = [with_suggestion(by_edit[edit], {edit: text}) for edit, text in approved]
         try:
             after = decoded.encode(gate.apply(decoded.text, cuts))

@@ -1,7 +1,7 @@
 """What cached results depend on: our code and weights themselves, and our libraries' versions.
 
 A version number would not do, since pre-commit can install two revisions that bear the same one. Every run works this
-out, so it uses `os`, which takes a third of the time that `pathlib` would.
+out, so it uses `os`, whose listings say what each entry is with no further call.
 """
 
 import importlib.util

@@ -16,7 +16,7 @@ from training.tagger.embeddings import Embeddings
 
 def in_floating_point(arrays: dict[str, np.ndarray], config: TaggerConfig) -> dict[str, torch.Tensor]:
     stored = Tagger.quantised(config.shape, config.token_features.table_rows, len(config.tags))
-    stored.load_state_dict({name: torch.tensor(arrays[name]) for name in stored.state_dict()})
+    stored.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
     found = {name: each.detach() for name, each in stored.named_parameters()}
     for name, module in stored.named_modules():
         if isinstance(module, Quantised):
