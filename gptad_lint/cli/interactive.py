@@ -2,6 +2,8 @@
 
 import sys
 
+from rich.text import Text
+
 from gptad_lint.core.findings import Finding
 from gptad_lint.lint.review import Action, Answer
 from gptad_lint.report.drawing import describe
@@ -26,7 +28,7 @@ def read_line(prompt: str) -> str | None:
 
 def ask(finding: Finding, allowed: list[Action]) -> Answer:
     console = make_console(stderr=True)
-    console.print(describe(finding, console.width, explain=False))
+    console.print(Text.assemble(*describe(finding, console.width, explain=False)), end="")
     if finding.pinned and finding.suggestion:
         console.print("A link, an anchor or a table's layout depends on this text, so edit it yourself.")
     menu = ", ".join("[{}] {}".format(*KEYS[action]) for action in allowed)

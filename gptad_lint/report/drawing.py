@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rich.cells import cell_len
-from rich.text import Text
 
 from gptad_lint.core.findings import Finding, InCell
 from gptad_lint.report.summary import label, location, message
@@ -14,6 +13,17 @@ GUTTER = "bold blue"
 SHADES = ("", "black on #ffffaf", "black on #ffd75f", "black on #ff8700", "bold white on #d70000")
 BARS = " ▁▃▅█"
 LEAST_ROOM = 40
+Pieces = list[tuple[str, str]]  # each with its style, as rich's `Text.assemble` takes them
+
+
+def plain(pieces: Pieces) -> str:
+    return "".join(text for text, _ in pieces)
+
+
+def without_trailing_space(line: Pieces) -> Pieces:
+    last = max((index for index, (text, _) in enumerate(line) if text.strip()), default=0)
+    text, style = line[last]
+    return [*line[:last], (text.rstrip(), style)]
 
 
 def clip(before: str, text: str, after: str, room: int) -> tuple[str, str]:
@@ -31,7 +41,7 @@ def clip(before: str, text: str, after: str, room: int) -> tuple[str, str]:
     return before, after
 
 
-def source_lines(finding: Finding | InCell, margin: int, room: int, style: str) -> Iterator[Text]:
+def source_lines(finding: Finding | InCell, margin: int, room: int, style: str) -> Iterator[Pieces]:
     pieces = finding.text.split("\n")
     for index, piece in enumerate(pieces):
         last = index == len(pieces) - 1
@@ -39,16 +49,14 @@ def source_lines(finding: Finding | InCell, margin: int, room: int, style: str) 
         before = finding.before if index == 0 else piece[: len(piece) - len(words)]
         text = printable(words)
         before, after = clip(printable(before), text, printable(finding.after * last), room)
-        yield Text.assemble((f"{finding.line + index:>{margin}} | ", GUTTER), before, (text, style), after)
-        underline = Text.assemble(
-            (f"{'':>{margin}} | ", GUTTER), " " * cell_len(before), ("^" * max(1, cell_len(text)), style)
-        )
+        yield [(f"{finding.line + index:>{margin}} | ", GUTTER), (before, ""), (text, style), (after, "")]
+        underline = [(f"{'':>{margin}} | ", GUTTER), (" " * cell_len(before), ""), ("^" * max(1, cell_len(text)), style)]
         if last and finding.suggestion is not None:
-            underline.append(" " + printable(" ".join(finding.suggestion.split())), "green")
+            underline.append((" " + printable(" ".join(finding.suggestion.split())), "green"))
         yield underline
 
 
-def shaded(finding: Finding, margin: int, room: int) -> Iterator[Text]:
+def shaded(finding: Finding, margin: int, room: int) -> Iterator[Pieces]:
     """The sentence with each token shaded, above bars that say the same without colour."""
     levels = [0] * len(finding.sentence)
     for token in finding.token_scores:
@@ -59,23 +67,22 @@ def shaded(finding: Finding, margin: int, room: int) -> Iterator[Text]:
         end = start + room
         if end < len(finding.sentence):
             end = finding.sentence.rfind(" ", start, end) + 1 or end
-        words, bars = (Text.assemble((f"{'':>{margin}} {sign} ", GUTTER)) for sign in "= ")
+        words, bars = ([(f"{'':>{margin}} {sign} ", GUTTER)] for sign in "= ")
         for char, level in zip(finding.sentence[start:end], levels[start:end], strict=True):
-            shown = printable(char) if char != "[" else printable(words.plain[-5:] + char)[len(words.plain[-5:]) :]
-            words.append(shown, SHADES[level])
-            bars.append(BARS[level] * cell_len(shown), "red")
+            lead = plain(words)[-len("##vso") :] if char == "[" else ""  # with that, it would be a command of CI
+            shown = printable(lead + char)[len(lead) :]
+            words.append((shown, SHADES[level]))
+            bars.append((BARS[level] * cell_len(shown), "red"))
         yield from (words, bars)
         start = end
 
 
-def describe(finding: Finding, width: int, explain: bool) -> Text:
+def describe(finding: Finding, width: int, explain: bool) -> Pieces:
     margin = len(str((shown := finding.cell or finding).line + shown.text.count("\n"))) + 1
     room = max(LEAST_ROOM, width - margin - 3)
     style = STYLES[finding.severity]
-    title = Text.assemble((location(finding), "bold"), ": ", (label(finding), style), ": ", message(finding))
+    title = [(location(finding), "bold"), (": ", ""), (label(finding), style), (f": {message(finding)}", "")]
     if finding.suggestion is not None and finding.token_scores:  # only a model gives those
-        title.append(f" ({min(finding.score, 0.99):.0%})", "dim")
+        title.append((f" ({min(finding.score, 0.99):.0%})", "dim"))
     lines = [title, *source_lines(shown, margin, room, style), *(shaded(finding, margin, room) if explain else ())]
-    for line in lines:
-        line.rstrip()
-    return Text("\n").join(lines)
+    return [piece for line in lines for piece in (*without_trailing_space(line), ("\n", ""))]

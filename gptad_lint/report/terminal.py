@@ -1,7 +1,9 @@
 """Keep users' text as text in a terminal or a CI log."""
 
 import json
+import os
 import re
+import sys
 from typing import TYPE_CHECKING
 
 from gptad_lint.core.text import PLACEHOLDER
@@ -23,6 +25,11 @@ def printable(text: str) -> str:
 def printable_path(path: str) -> str:
     """For the start of a line, where GitHub reads `::` as a command."""
     return "./" * path.lstrip().startswith("::") + printable(path)
+
+
+def may_be_a_terminal() -> bool:
+    """Of standard output. rich has the last word, and these variables can make it take a pipe for one."""
+    return sys.stdout.isatty() or "FORCE_COLOR" in os.environ or "TTY_COMPATIBLE" in os.environ
 
 
 def make_console(stderr: bool = False) -> "Console":
