@@ -5,7 +5,6 @@ Only items of one size attend together, and they are never padded. So each sum i
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -20,7 +19,7 @@ from gptad_lint.model.batching import Batcher, of_one_size
 from gptad_lint.model.gpt2 import Projected, Projection
 from gptad_lint.model.protocol import FEATURE_COLUMNS, TOKEN_COLUMNS, TaggerNetwork, Tree
 from gptad_lint.model.trees import positions_and_mask
-from gptad_lint.model.weights import TAGGER_GRAPH, TaggerWeights, read
+from gptad_lint.model.weights import TaggerWeights
 
 GRAPHS = Path(__file__).parent
 DEPTH = 12
@@ -39,11 +38,6 @@ def session(graph: Path, constants: Arrays | None = None) -> onnxruntime.Inferen
     if graph.stem != "projection":  # the others run no faster for that, and would take half as long again to open
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
-
-
-def open_tagger(graph: Path) -> onnxruntime.InferenceSession:
-    arrays, _ = read(graph.with_suffix(".safetensors"), object)
-    return session(graph, arrays | {"token_features": arrays["token_features"].astype(np.float32)})
 
 
 def in_fixed_batches(project: Callable[[np.ndarray], Projected], states: Sequence[np.ndarray]) -> list[Projected]:
@@ -82,9 +76,6 @@ class OnnxNetwork:
     """Blocks load when first used: many commits need only the tagger."""
 
     def __init__(self, folder: Path, data: Path = MODEL_DATA) -> None:
-        opener = ThreadPoolExecutor(1)  # opens the tagger's graph while the tokenizer holds the GIL
-        self.opening = {data / TAGGER_GRAPH: opener.submit(open_tagger, data / TAGGER_GRAPH)}
-        opener.shutdown(wait=False)
         checkpoint = tensors(mapped(file := folder / integrity.WEIGHTS))
         self.embeddings, self.positions = checkpoint["wte.weight"], checkpoint["wpe.weight"]
         self.window, self.converted = len(self.positions) - 1, Converted(file, data / "calibration.safetensors")
@@ -129,7 +120,8 @@ class OnnxNetwork:
         return Projected(totals, np.take_along_axis(best, np.argsort(-exact, axis=1, kind="stable"), axis=1))
 
     def tagger(self, weights: TaggerWeights) -> TaggerNetwork:
-        graph = self.opening[weights.graph].result() if weights.graph in self.opening else open_tagger(weights.graph)
+        table = weights.arrays["token_features"].astype(np.float32)
+        graph = session(weights.graph, weights.arrays | {"token_features": table})
 
         def work(batch: list[np.ndarray]) -> list[np.ndarray]:
             rows = np.stack(batch).astype(np.int64)
