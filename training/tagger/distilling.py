@@ -12,6 +12,8 @@ from random import Random
 import torch
 from torch import Tensor
 
+from gptad_lint.detectors.repair.kinds import KEEP
+from gptad_lint.detectors.repair.kinds.spelling import Misspelling
 from gptad_lint.detectors.repair.tagger import REAL, SYNTHETIC
 from training.run import Run
 from training.store import Artifacts
@@ -49,20 +51,24 @@ def shift_to_total(logits: Tensor, total: Tensor) -> Tensor:
 
 
 def restore_prior(run: Run, learner: Learner) -> None:
-    """The teacher finds errors less likely than the first tagger does. A shift for each tag does worse than one."""
+    """The teacher finds errors less likely than the first tagger does, and misspellings most of all.
+
+    A shift for every tag does worse than these two.
+    """
     config = run.config.distilling
     stream = loader.synthetic_stream(run, 0, len(run.groups), "prior")
     sample = loader.batches(islice(stream, PRIOR_SENTENCES), config.rows, config.row_length)
     batches = [loader.as_tensor(batch).to(run.device) for batch in sample]
 
-    def of_keeping(tagger: Learner) -> Tensor:
-        """(units, heads)"""
-        logits = torch.cat([tagger.logits(batch)[tags_of(batch) != IGNORED] for batch in batches])
-        return logits.float().softmax(2)[..., tagger.keep]
+    def probabilities(tagger: Learner) -> Tensor:
+        """(units, heads, tags)"""
+        return torch.cat([tagger.logits(batch)[tags_of(batch) != IGNORED] for batch in batches]).float().softmax(2)
 
-    shift = shift_to_total(of_keeping(learner).logit(SUREST), of_keeping(first_tagger(run)).sum(0))
-    learner.tagger.get_parameter("synthetic.bias")[learner.keep] += shift[SYNTHETIC]
-    learner.tagger.get_parameter("real.bias")[learner.keep] += shift[REAL] - shift[SYNTHETIC]
+    totals = probabilities(first_tagger(run)).sum(0)
+    for tag in (run.tags.index[KEEP], run.tags.index[Misspelling.tag]):
+        shift = shift_to_total(probabilities(learner)[..., tag].logit(SUREST), totals[:, tag])
+        learner.tagger.get_parameter("synthetic.bias")[tag] += shift[SYNTHETIC]
+        learner.tagger.get_parameter("real.bias")[tag] += shift[REAL] - shift[SYNTHETIC]
 
 
 def run(run: Run, own: Artifacts) -> None:
