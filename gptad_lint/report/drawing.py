@@ -50,7 +50,11 @@ def source_lines(finding: Finding | InCell, margin: int, room: int, style: str) 
         text = printable(words)
         before, after = clip(printable(before), text, printable(finding.after * last), room)
         yield [(f"{finding.line + index:>{margin}} | ", GUTTER), (before, ""), (text, style), (after, "")]
-        underline = [(f"{'':>{margin}} | ", GUTTER), (" " * cell_len(before), ""), ("^" * max(1, cell_len(text)), style)]
+        underline = [
+            (f"{'':>{margin}} | ", GUTTER),
+            (" " * cell_len(before), ""),
+            ("^" * max(1, cell_len(text)), style),
+        ]
         if last and finding.suggestion is not None:
             underline.append((" " + printable(" ".join(finding.suggestion.split())), "green"))
         yield underline

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gptad_lint.detectors.english.tables import rows
@@ -43,6 +43,7 @@ def irregular_bases() -> dict[str, list[str]]:
     return found
 
 
+@lru_cache(maxsize=20_000)  # about the words of a large project
 def regular_forms(base: str) -> Forms:
     """These serve jargon too, where only its stress could tell whether a last letter is doubled."""
     stem = base[:-1] + "i" if re.search("[^aeiou]y$", base) else base

@@ -82,10 +82,14 @@ class PrefixTree:
         return Queries(tree, list(self.queries))
 
 
-def plan(text: str, edited_texts: Sequence[str], tokenizer: Tokenizer) -> Plan:
-    old, tree, by_edit = tokenizer.encode(for_model(text)).ids, PrefixTree(), []
-    for edited in edited_texts:
-        new = tokenizer.encode(for_model(edited)).ids
+def plan(text: str, edited_texts: Sequence[str], tokenizer: Tokenizer, lead: int | None = None) -> Plan:
+    """With `lead`, GPT-2 reads only so many tokens before the first edit."""
+    old, *edited = (tokenizer.encode(for_model(each)).ids for each in (text, *edited_texts))
+    if lead is not None:
+        start = max(0, min(difference(old, new).first for new in edited) - lead)
+        old, edited = old[start:], [new[start:] for new in edited]
+    tree, by_edit = PrefixTree(), []
+    for new in edited:
         change = difference(old, new)
         tail = min(len(old) - change.first - len(change.old), TAIL)
         asked_old = tree.add(old[: change.first + len(change.old) + tail], change.first)
