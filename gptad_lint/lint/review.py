@@ -11,6 +11,7 @@ from gptad_lint.core.progress import Progress
 from gptad_lint.core.rules import UNUSED_COMMENT
 from gptad_lint.lint.accept import accept_some
 from gptad_lint.lint.fix import revisions, write_all
+from gptad_lint.lint.revision import Revision
 from gptad_lint.lint.run import Checked, Run
 from gptad_lint.lint.sources import Source
 from gptad_lint.project.word_list import add_word
@@ -45,14 +46,29 @@ def with_replacement(finding: Finding, typed: str) -> Finding:
     return replace(finding, edit=Edit(finding.start, finding.start + len(finding.text), typed))
 
 
-def apply(run: Run, page: Checked, outcome: Outcome) -> None:
+def apply(run: Run, page: Checked, outcome: Outcome) -> Revision | None:
+    """Gives what was written."""
     revised = revisions(run, [page], outcome)
     write_all(run, revised, outcome)
+    if any(problem.path == page.source.name for problem in outcome.unchecked):
+        return None
     made = {finding.edit for revision in revised for finding in revision.applied}
-    if all(problem.path != page.source.name for problem in outcome.unchecked):
-        for each in (finding for finding in page.findings if finding.edit not in made):
-            place = f"{each.path}:{each.line}:{each.column}"
-            run.listener(Progress("notice", f"{place} is left as it is, since that edit would change more than words."))
+    for each in (finding for finding in page.findings if finding.edit not in made):
+        place = f"{each.path}:{each.line}:{each.column}"
+        run.listener(Progress("notice", f"{place} is left as it is, since that edit would change more than words."))
+    return next(iter(revised), None)
+
+
+def as_they_stand(run: Run, findings: Sequence[Finding], revision: Revision) -> list[Finding]:
+    """An accepted finding is known by the words around it, which the revision may have changed."""
+
+    def new_start(finding: Finding) -> int:
+        before = (each for each in revision.applied if each.start < finding.start)
+        return finding.start + sum(len(each.suggestion or "") - len(each.text) for each in before)
+
+    pages = run.check([revision.source._replace(content=revision.after)], Outcome())
+    now = {(each.start, each.rule): each for page in pages for each in page.findings}
+    return [now.get((new_start(each), each.rule), each) for each in findings]
 
 
 def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Outcome) -> None:
@@ -74,9 +90,9 @@ def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Out
             chosen[answer.action].append(finding)
             if chosen["quit"]:
                 break
-        if chosen["accept"]:
-            accept_some(run.workspace, page.source.path, chosen["accept"])
-        apply(run, page._replace(findings=chosen["apply"]), outcome)
+        revision = apply(run, page._replace(findings=chosen["apply"]), outcome)
+        if kept := chosen["accept"]:
+            accept_some(run.workspace, page.source.path, as_they_stand(run, kept, revision) if revision else kept)
         if chosen["quit"]:
             break
     run.workspace = Workspace(run.options.config)  # words may have been added

@@ -89,6 +89,14 @@ def test_interactive_applies_skips_and_accepts(folder):
     assert (result.returncode, folder.found()) == (1, [("a.md", 3, "recieve")])
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_finding_stays_accepted_when_the_word_beside_it_is_mended(folder, end):
+    folder.write("a.md", f"{DOUBLED}{end}{end}The scheduler do not recieve any tasks.{end}".encode())
+    result = folder.run("--fix", "--interactive", input="y\ny\na\n")
+    assert "does not recieve" in folder.read("a.md")
+    assert (result.returncode, folder.json()["findings"]) == (0, [])
+
+
 def test_a_file_that_cannot_be_written_back_as_it_was_is_named_and_left(folder):
     stray = f"It’s so. {TYPO}".encode() + b" \xa9"
     folder.write("stray.md", stray)
