@@ -24,6 +24,7 @@ from gptad_lint.prose import formats
 
 DETECTOR = "repair"  # the one that uses a project's vocabulary. The others are measured on the bare sentences.
 PAIRS_AT_ONCE = 50  # each holds two parsed files
+MOST_HELD = 1_000_000  # characters in the older of those, since each takes about 50 bytes
 
 
 def items_of(pair: Pair) -> Iterator[Item]:
@@ -86,7 +87,8 @@ class Miner:
         for pair in islice(pairs, self.most):
             self.found += 1
             batch.append(pair)
-            if len(batch) == PAIRS_AT_ONCE:
+            held = {id(each.bad.document): len(each.bad.document.source) for each in batch}  # pairs may share one
+            if len(batch) == PAIRS_AT_ONCE or sum(held.values()) > MOST_HELD:
                 yield batch
                 batch = []
         yield batch
