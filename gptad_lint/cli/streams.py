@@ -6,11 +6,12 @@ from pathlib import Path
 
 from gptad_lint.core.errors import LintError
 from gptad_lint.core.findings import Outcome
-from gptad_lint.lint.collect import Supplied, Target
+from gptad_lint.lint.collect import NEEDS_CODE, Supplied, Target
 from gptad_lint.prose import formats
 from gptad_lint.report.terminal import printable
 
 MOST_NAMED = 10
+MOST_TEMPLATES = 3  # files of HTML that are named. Many projects have dozens, and would see them on every run.
 
 
 def targets(args: Namespace) -> list[Target]:
@@ -31,6 +32,9 @@ def name_problems(outcome: Outcome) -> None:
     for path, reason in outcome.unchecked:
         tell(f"gptad-lint: error: {path}: {reason}")
     skipped = [problem for problem in outcome.skipped if problem.reason != "excluded"]
+    if len(templates := [problem.path for problem in skipped if problem.reason == NEEDS_CODE]) > MOST_TEMPLATES:
+        tell(f"gptad-lint: skipped {templates[0]} and {len(templates) - 1:,} more: {NEEDS_CODE}")
+        skipped = [problem for problem in skipped if problem.reason != NEEDS_CODE]
     for path, reason in skipped[:MOST_NAMED]:
         tell(f"gptad-lint: skipped {path}: {reason}")
     if len(skipped) > MOST_NAMED:

@@ -22,6 +22,8 @@ from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.workspace import Workspace
 from gptad_lint.prose import formats
 
+NEEDS_CODE = "checked only with --code"
+
 
 class Supplied(NamedTuple):
     """Text that is handed over, and the path that it goes by, if any."""
@@ -84,7 +86,7 @@ class Collector:
     def unread(self, path: Path) -> Problem:
         is_code = self.format_of(path) not in (None, formats.FORMATS["json"])
         reason = "not a format that can be read" if formats.is_document(path) else "not prose"
-        return Problem(display(path), "checked only with --code" if is_code else reason)
+        return Problem(display(path), NEEDS_CODE if is_code else reason)
 
     def listing(self, folder: Path) -> list[Path]:
         """Source files are listed only if some settings ask for code, since there may be very many."""

@@ -112,6 +112,14 @@ def test_a_file_that_its_grammar_gives_up_on_is_read_and_never_edited(folder):
     assert {(each["text"], each["suggestion"]) for each in report["findings"]} == {("recieve", None)}
 
 
+def test_many_files_that_need_the_option_share_one_line(repo):
+    repo.write("a.md", GOOD)
+    for name in "abcd":
+        repo.write(f"templates/{name}.html", TYPO)
+    assert repo.run().stderr == "gptad-lint: skipped templates/a.html and 3 more: checked only with --code\n"
+    assert len(repo.json()["skipped"]) == 4
+
+
 def test_code_is_checked_only_where_that_is_asked_for(repo):
     repo.write("a.md", GOOD)
     repo.write("src/a.py", f"# {TYPO}\n")
