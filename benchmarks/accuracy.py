@@ -173,7 +173,7 @@ def figures(cases: list[Case], least: float) -> list[str]:
     ]
 
 
-def print_profiles(cases: list[Case], names: Iterable[str], ltex: Path | None) -> None:
+def print_profiles(cases: list[Case], names: Iterable[str], ltex: Path | None, harper: Path | None) -> None:
     table(
         "", "Threshold", "Grammar errors caught", "Spelling errors caught", "False alarms", "Precision",
         "Suggestion is the real fix", "Published errors caught",
@@ -181,9 +181,8 @@ def print_profiles(cases: list[Case], names: Iterable[str], ltex: Path | None) -
     for name in names:
         least = Session(profile=name).profile().thresholds("sentence")["threshold"]
         row(f"`{name}`", f"{least:g}", *figures(cases, least))
-    if ltex:
-        found = zip(cases, peers.findings(ltex, [case.text for case in cases]), strict=True)
-        row("LanguageTool with codespell", "", *figures([case._replace(findings=own) for case, own in found], 0))
+    for name, found in peers.findings([case.text for case in cases], ltex, harper).items():
+        row(name, "", *figures([case._replace(findings=own) for case, own in zip(cases, found, strict=True)], 0))
 
 
 def print_mechanics(cases: list[Case], names: Iterable[str]) -> None:
@@ -243,12 +242,13 @@ def main() -> None:
     parser.add_argument("--profile", choices=PROFILES, default="default")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--no-paper", action="store_true", help="leave out the paper's six detectors")
-    parser.add_argument("--ltex", type=Path, help="the folder of LTeX+, to add LanguageTool with codespell")
+    parser.add_argument("--ltex", type=Path, help="the folder of LTeX+, to add LanguageTool and codespell")
+    parser.add_argument("--harper", type=Path, metavar="FOLDER", help="where npm has installed harper.js")
     args = parser.parse_args()
     cases = lint_all(args.data, args.profile, args.device)
     pairs, fine, wrong = split(cases)
     print(f"{len(pairs):,} fixed errors. Published sentences: {len(fine):,} correct, {len(wrong):,} with an error.")
-    print_profiles(cases, PROFILES[args.profile], args.ltex)
+    print_profiles(cases, PROFILES[args.profile], args.ltex, args.harper)
     print_fixes(pairs, fine)
     print_calibration(fine + wrong)
     print_comments(list(lint_comments(args.data, args.profile, args.device)))

@@ -1,8 +1,10 @@
-"""What LanguageTool's grammar rules and codespell find in some sentences. Both run on this machine."""
+"""What other checkers find in some sentences. All run on this machine."""
 
 import asyncio
+import json
 import re
 import subprocess
+import tempfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +17,7 @@ from gptad_lint import Finding
 CATEGORIES = ("GRAMMAR", "TYPOS", "CONFUSED_WORDS", "COLLOCATIONS", "NONSTANDARD_PHRASES")
 BUILT_IN = {"EN_A_VS_AN", "ENGLISH_WORD_REPEAT_RULE", "PHRASE_REPETITION"}  # grammar rules that its XML does not list
 PER_PAGE = 200
+HARPER = Path(__file__).with_name("harper.mjs")
 
 
 def grammar_rules(ltex: Path) -> set[str]:
@@ -61,9 +64,24 @@ def codespell(sentences: list[str]) -> Iterator[tuple[int, Finding]]:
             yield int(line) - 1, finding(sentence, *match.span(), "codespell")
 
 
-def findings(ltex: Path, sentences: list[str]) -> list[list[Finding]]:
-    """`ltex` is LTeX+'s folder, with `bin` and `lib` in it."""
-    found: list[list[Finding]] = [[] for _ in sentences]
-    for index, each in (*codespell(sentences), *languagetool(ltex, sentences)):
-        found[index].append(each)
+def harper(folder: Path, sentences: list[str]) -> Iterator[tuple[int, Finding]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        (listing := Path(scratch, "sentences.json")).write_text(json.dumps([[each] for each in sentences]), "utf-8")
+        answer = subprocess.check_output(["node", HARPER, folder.resolve(), listing, "markdown"])
+    for index, spans in enumerate(json.loads(answer)):
+        yield from ((index, finding(sentences[index], start, end, "harper")) for start, end in spans)
+
+
+def findings(sentences: list[str], ltex: Path | None, harper_folder: Path | None) -> dict[str, list[list[Finding]]]:
+    """By checker. `ltex` is LTeX+'s folder, with `bin` and `lib` in it."""
+    placed = {}
+    if ltex:
+        placed["codespell"] = list(codespell(sentences))
+        placed["LanguageTool with codespell"] = [*placed["codespell"], *languagetool(ltex, sentences)]
+    if harper_folder:
+        placed["Harper"] = list(harper(harper_folder, sentences))
+    found: dict[str, list[list[Finding]]] = {name: [[] for _ in sentences] for name in placed}
+    for name, own in placed.items():
+        for index, each in own:
+            found[name][index].append(each)
     return found

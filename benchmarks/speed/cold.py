@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks.peers import HARPER
 from benchmarks.speed.tree import COMMAND, Run, Tree, row
 from gptad_lint.core.files import DATA
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.model import machine
 
-HARPER = Path(__file__).with_name("harper.mjs")
 SAMPLES_A_SECOND = 100  # py-spy's default, at which it keeps up
 
 
@@ -41,7 +41,8 @@ def against_peer(name: str, peer: Run, cold: Run) -> None:
 
 
 def against_harper(tree: Tree, folder: Path, listing: Path, cold: Run) -> None:
-    against_peer("`harper.js`", tree.run("node", str(HARPER), str(folder.resolve()), str(listing), codes=(0,)), cold)
+    command = "node", str(HARPER), str(folder.resolve()), str(listing), "plaintext"
+    against_peer("`harper.js`", tree.run(*command, codes=(0,)), cold)
 
 
 def against_languagetool(tree: Tree, program: str, cold: Run) -> None:
