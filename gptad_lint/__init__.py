@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from gptad_lint.lint.session import Session
 
 __all__ = ["Finding", "LintError", "Outcome", "Progress", "Session", "UncheckableError"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def __getattr__(name: str) -> object:

@@ -236,7 +236,7 @@ def test_a_mangled_set_phrase_is_found_and_its_look_alike_is_not(folder):
     [
         "The list of all the plugins are kept in memory.",
         "All the settings is read at the start.",
-        pytest.param("The files is in the folder.", marks=still_wrong),
+        "The tests runs in a container.",  # it has two repairs that are equally likely
     ],
 )
 def test_a_verb_that_disagrees_with_its_subject_is_found(folder, sentence):
