@@ -92,7 +92,8 @@ def with_constant_weights(graph: bytes, inputs: Inputs) -> bytes:
 
 def export_gpt2(folder: Path) -> None:
     for name, (network, inputs) in gpt2_networks().items():
-        (folder / f"{name}.onnx").write_bytes(graph_of(network, inputs))
+        graph = graph_of(network, inputs)
+        (folder / f"{name}.onnx").write_bytes(with_constant_weights(graph, inputs) if name == "vocabulary" else graph)
 
 
 def tagger_graph(config: TaggerConfig) -> bytes:

@@ -106,8 +106,8 @@ class OnnxNetwork:
         given = {"top": np.array(top, np.int64)}
         if isinstance(tokens, slice):
             with self.loading:
-                given |= self.converted.vocabulary()
-            return partial(in_fixed_batches, partial(self.on_vocabulary, session(GRAPHS / "vocabulary.onnx"), given))
+                graph = session(GRAPHS / "vocabulary.onnx", self.converted.vocabulary())
+            return partial(in_fixed_batches, partial(self.on_vocabulary, graph, given))
         graph, given["table"] = session(GRAPHS / "projection.onnx"), self.embeddings[tokens]
         return partial(in_fixed_batches, lambda rows: Projected(*graph.run(None, given | {"states": rows})))
 
