@@ -2,6 +2,8 @@ import json
 import random
 import string
 
+import pytest
+
 from gptad_lint.core.names import folded
 from gptad_lint.lint.name_verdicts import MANY_FILES
 from gptad_lint.project.content_index import Project, consult
@@ -70,6 +72,14 @@ def test_a_slipped_key_shows_though_it_makes_two_words_by_chance(relay):
     relay.commit()
     relay.write("use.md", "```python\nadd_route(methoc, handler)\n```\n")
     assert flagged(relay) == [("identifier", "methoc", "method")]
+
+
+@pytest.mark.parametrize(("own", "other"), [("pyuwsgi", "pywsgi"), ("pyuproxy", "pyproxy"), ("jsuproxy", "jsproxy")])
+def test_a_word_with_the_tag_of_a_language_is_a_name_of_its_own(relay, own, other):
+    relay.write("relay/serve.py", f"import {own}\n" * 5)
+    relay.commit()
+    relay.write("use.md", f"Serve it with `{other}`.\n")
+    assert flagged(relay) == []
 
 
 def test_a_finding_follows_the_other_files(relay):

@@ -15,7 +15,7 @@ SHORTEST_PIECE, PIECE_USERS = 3, 15  # letters and projects, of a word that prog
 SHORTEST_TAGGED = 5
 # Programmers join these to words as well.
 CLIPPED = frozenset(
-    """id js fs db io ui os ip fn cb img ret str ptr buf ctx cfg idx len num obj msg err arg src dst tmp val var req
+    """id js py fs db io ui os ip fn cb img ret str ptr buf ctx cfg idx len num obj msg err arg src dst tmp val var req
     res my def rel rev iter dir dirs args opts libs""".split()
 )
 
