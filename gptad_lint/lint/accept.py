@@ -47,8 +47,11 @@ def accept_existing(run: Run, sources: Sequence[Source], folders: Sequence[Path]
         outcome.recorded_in.append(root / ACCEPTED_FILE)
 
 
-def accept_some(workspace: Workspace, page: Path, findings: Sequence[Finding]) -> None:
+def accept_some(
+    workspace: Workspace, page: Path, findings: Sequence[Finding], instead_of: Sequence[Finding] = ()
+) -> None:
     root = workspace.project_root(page.parent)
     with accepted.editing(root / ACCEPTED_FILE) as entries:
         name = Path(os.path.relpath(page, root)).as_posix()
+        entries -= Counter(Entry(name, finding.context, finding.rule) for finding in instead_of)
         entries.update(Entry(name, finding.context, finding.rule) for finding in findings)

@@ -59,6 +59,11 @@ def apply(run: Run, page: Checked, outcome: Outcome) -> Revision | None:
     return next(iter(revised), None)
 
 
+def all_findings(run: Run, source: Source) -> list[Finding]:
+    """With those that are accepted."""
+    return [each for page in run.select(run.score([source], Outcome()), Outcome()) for each in page.findings]
+
+
 def as_they_stand(run: Run, findings: Sequence[Finding], revision: Revision) -> list[Finding]:
     """An accepted finding is known by the words around it, which the revision may have changed."""
 
@@ -66,9 +71,19 @@ def as_they_stand(run: Run, findings: Sequence[Finding], revision: Revision) -> 
         before = (each for each in revision.applied if each.start < finding.start)
         return finding.start + sum(len(each.suggestion or "") - len(each.text) for each in before)
 
-    pages = run.check([revision.source._replace(content=revision.after)], Outcome())
-    now = {(each.start, each.rule): each for page in pages for each in page.findings}
+    revised = revision.source._replace(content=revision.after)
+    now = {(each.start, each.rule): each for each in all_findings(run, revised)}
     return [now.get((new_start(each), each.rule), each) for each in findings]
+
+
+def keep_accepted(run: Run, revision: Revision) -> None:
+    """Those that were accepted before the revision."""
+    path, found = revision.source.path, all_findings(run, revision.source._replace(content=revision.before))
+    uncovered = set(run.allowance(run.workspace.project_root(path.parent)).uncovered(path, found))
+    if covered := [each for each in found if each not in uncovered]:
+        pairs = zip(covered, as_they_stand(run, covered, revision), strict=True)
+        if changed := {old: new for old, new in pairs if old.context != new.context}:
+            accept_some(run.workspace, path, list(changed.values()), instead_of=list(changed))
 
 
 def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Outcome) -> None:
@@ -90,7 +105,8 @@ def review(run: Run, sources: Sequence[Source], reviewer: Reviewer, outcome: Out
             chosen[answer.action].append(finding)
             if chosen["quit"]:
                 break
-        revision = apply(run, page._replace(findings=chosen["apply"]), outcome)
+        if revision := apply(run, page._replace(findings=chosen["apply"]), outcome):
+            keep_accepted(run, revision)
         if kept := chosen["accept"]:
             accept_some(run.workspace, page.source.path, as_they_stand(run, kept, revision) if revision else kept)
         if chosen["quit"]:

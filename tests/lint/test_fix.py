@@ -97,6 +97,15 @@ def test_a_finding_stays_accepted_when_the_word_beside_it_is_mended(folder, end)
     assert (result.returncode, folder.json()["findings"]) == (0, [])
 
 
+def test_a_finding_that_was_accepted_earlier_stays_so_when_the_word_beside_it_is_mended(folder):
+    folder.write("a.md", f"{DOUBLED}\n\nThe scheduler do not recieve any tasks.\n")
+    folder.run("--fix", "--interactive", input="n\nn\na\n")
+    result = folder.run("--fix", "--interactive", input="y\ny\n")
+    assert "does not recieve" in folder.read("a.md")
+    assert (result.returncode, folder.json()["findings"]) == (0, [])
+    assert folder.read(".gptad-accepted.json").count("recieve") == 1
+
+
 def test_a_file_that_cannot_be_written_back_as_it_was_is_named_and_left(folder):
     stray = f"It’s so. {TYPO}".encode() + b" \xa9"
     folder.write("stray.md", stray)
