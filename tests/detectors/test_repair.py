@@ -244,6 +244,12 @@ def test_a_verb_that_disagrees_with_its_subject_is_found(folder, sentence):
     assert len(folder.found()) == 1
 
 
+def test_a_plural_subject_right_before_is_is_doubted(folder):
+    """Its confidence is so near the default threshold that another processor may round it to the other side."""
+    folder.write("a.md", "The files is in the folder.")
+    assert [text for _, _, text in folder.found("--threshold", "0.5")] in (["files"], ["is"])
+
+
 @still_wrong
 @pytest.mark.parametrize("sentence", (Path(__file__).parent / "own-false-alarms.txt").read_text("utf-8").split("\n\n"))
 def test_a_correct_sentence_of_our_own_docs_or_comments_passes(folder, sentence):

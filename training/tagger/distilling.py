@@ -74,8 +74,7 @@ def restore_prior(run: Run, learner: Learner) -> None:
 def run(run: Run, own: Artifacts) -> None:
     config, schedule, random = run.config.distilling, run.config.distilling.schedule, Random(0)
     taught = [rows for group in run["teaching"].parts("taught", run.groups) for rows in group]
-    shuffled = (rows for _ in range(config.passes) for rows in random.sample(taught, len(taught)))
-    packed = list(loader.batches(shuffled, config.rows, config.row_length))
+    packed = list(loader.batches(loader.in_passes(taught, config.passes, random), config.rows, config.row_length))
 
     def batches(stream: int, steps_done: int) -> Iterator[Batch]:
         for batch in packed[stream :: schedule.streams][steps_done * schedule.batches :]:

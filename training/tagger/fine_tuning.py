@@ -54,8 +54,7 @@ def learner_with(run: Run, weights: Weights) -> Learner:
 def fine_tune(run: Run, own: Artifacts, name: str, start: Weights, groups: Iterable[int], passes: int) -> Weights:
     config, schedule, random = run.config.fine_tuning, run.config.fine_tuning.schedule, Random(name)
     real = [each.rows for group in groups for each in own.part("featurized", group) if each.is_real]
-    shuffled = (rows for _ in range(passes) for rows in random.sample(real, len(real)))
-    packed = list(loader.batches(shuffled, config.real_rows, config.row_length))
+    packed = list(loader.batches(loader.in_passes(real, passes, random), config.real_rows, config.row_length))
 
     def batches(stream: int, steps_done: int) -> Iterator[Batch]:
         sentences = loader.synthetic_stream(run, stream, schedule.streams, f"{name} {steps_done}")

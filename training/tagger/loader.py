@@ -127,6 +127,12 @@ class Loader:
                 yield self.rows(corrupter.corrupt(prepared[index]), prepared[index].is_terse)
 
 
+def in_passes(sentences: list[np.ndarray], passes: int, random: Random) -> Iterator[np.ndarray]:
+    """Each pass in an order of its own."""
+    for _ in range(passes):
+        yield from random.sample(sentences, len(sentences))
+
+
 def synthetic_stream(run: Run, stream: int, streams: int, seed: str) -> Iterator[np.ndarray]:
     """From each of that stream's groups in turn."""
     loaders = [Loader(run, group) for group in run.groups[stream::streams]]

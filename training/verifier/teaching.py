@@ -4,7 +4,6 @@ Those are the tagger's own probabilities, blended with the verifier's, since the
 """
 
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
 
 import numpy as np
@@ -21,7 +20,7 @@ from training.run import Run
 from training.store import Artifacts
 from training.tagger import soft_labels
 from training.tagger.loader import Loader
-from training.verifier.verified import AT_ONCE, opinions
+from training.verifier.verified import in_parts, opinions
 
 OVERHEAD = 6  # what the verifier spends on a sentence's two ends and its padding, in units
 
@@ -44,15 +43,13 @@ class Lessons:
             raise LintError("the tagger or the verifier has other tags than this code, so it cannot be kept")
 
     def tagged(self, examples: list[Example]) -> Iterator[TagProbabilities]:
-        remaining = iter(examples)
-        while some := list(islice(remaining, AT_ONCE)):
-            sentences = [(TokenizedSentence.of(each.text), each.scope) for each in some]
-            yield from self.tagger.predict(sentences)
+        return in_parts(self.tagger.predict, ((TokenizedSentence.of(each.text), each.scope) for each in examples))
 
     def drawn(self, examples: list[Example], count: int) -> list[Example]:
         return self.random.sample(examples, min(len(examples), self.run.scaled(count // len(self.run.groups))))
 
     def most_doubted(self, examples: list[Example]) -> list[Example]:
+        """Only the doubts are kept. The tables of tags are too large for that, so these are tagged again later."""
         doubts = np.array([doubt_for_its_cost(each) for each in self.tagged(examples)])
         return [examples[index] for index in np.argsort(-doubts)[: round(self.config.taught_share * len(examples))]]
 

@@ -3,7 +3,7 @@
 The tagger has no say here, since it learned from these sentences.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
@@ -13,6 +13,7 @@ from gptad_lint.detectors.repair.families import STAGES
 from gptad_lint.detectors.repair.lexicon import Lexicon
 from gptad_lint.detectors.repair.sentence import TokenizedSentence
 from gptad_lint.detectors.repair.tagger import TagProbabilities
+from gptad_lint.model.protocol import Item
 from training import mechanics
 from training.examples import Example
 from training.reranker.candidates import rescore, sifted
@@ -25,10 +26,15 @@ from training.verifier.sentences import is_held_out
 AT_ONCE = 1000  # sentences, whose tables of tags are held in memory
 
 
+def in_parts(
+    predict: Callable[[list[Item]], list[TagProbabilities]], sentences: Iterator[Item]
+) -> Iterator[TagProbabilities]:
+    while some := list(islice(sentences, AT_ONCE)):
+        yield from predict(some)
+
+
 def opinions(run: Run, texts: list[str]) -> Iterator[TagProbabilities]:
-    remaining = map(TokenizedSentence.of, texts)
-    while some := list(islice(remaining, AT_ONCE)):
-        yield from run.verifier.predict(some)
+    return in_parts(run.verifier.predict, map(TokenizedSentence.of, texts))
 
 
 def held_out(run: Run, group: int) -> dict[str, list[Example]]:

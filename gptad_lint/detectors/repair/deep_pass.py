@@ -56,6 +56,9 @@ class DeepPass(SinglePass):
         """It takes none, since most of this profile's time is the verifier's."""
         return proposals
 
+    def lead(self, family: ErrorFamily) -> None:
+        """GPT-2 reads each sentence whole, for the same reason."""
+
     def logits(self, family: ErrorFamily, features: FeatureTable) -> np.ndarray:
         first = super().logits(family, features)
         if features.column("place.fragment").any():

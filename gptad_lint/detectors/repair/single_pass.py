@@ -64,7 +64,6 @@ class Proposals(NamedTuple):
     features: FeatureTable
     ceiling: float = 1  # of their confidences
     settled: np.ndarray | None = None  # their confidences, where the prefilter is sure of them
-    lead: int | None = None  # for rescoring
 
 
 class SinglePass:
@@ -121,7 +120,10 @@ class SinglePass:
         stages = STAGES[proposals.family]
         if shortcuts.are_settled(stages, probabilities):
             return proposals._replace(settled=probabilities)
-        return proposals._replace(ceiling=shortcuts.ceiling(stages, proposals.edits, probabilities), lead=stages.lead)
+        return proposals._replace(ceiling=shortcuts.ceiling(stages, proposals.edits, probabilities))
+
+    def lead(self, family: ErrorFamily) -> int | None:
+        return STAGES[family].lead
 
     def sifted(self, passage: Passage, probabilities: TagProbabilities) -> list[Proposals]:
         return list(filter(None, map(self.sift, self.propose(passage, probabilities))))
@@ -135,7 +137,7 @@ class SinglePass:
         for each in doubted:
             context = each.passage.context
             texts = [candidates.edited_text(context, edit) for edit in each.edits]
-            plans.append(rescoring.plan(context.sentence.text, texts, self.model.tokenizer, each.lead))
+            plans.append(rescoring.plan(context.sentence.text, texts, self.model.tokenizer, self.lead(each.family)))
         answers = self.scorer([plan.queries for plan in plans]) if plans else []
         return [
             each._replace(features=reranker.with_rescoring(each.features, plan.features(its_answers), each.edits))
