@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from benchmarks.speed import cold, quick
-from benchmarks.speed.tree import Tree, row
+from benchmarks.speed.tree import Tree, middle_of, row
 
 
 def of_docs(folder: Path, scratch: Path, args: argparse.Namespace) -> None:
@@ -19,7 +19,7 @@ def of_docs(folder: Path, scratch: Path, args: argparse.Namespace) -> None:
     listing.write_text(json.dumps(by_page), "utf-8")
     sentences, page = list(chain.from_iterable(by_page)), str(tree.usual_page())
     tree.lint("--no-cache", str(tree.pages()[-1]))  # the first use converts the weights
-    first = cold.first_run(tree, folder.name, len(sentences))
+    first = cold.first_run(folder.name, len(sentences), middle_of(tree.lint_afresh))
     if args.harper:
         cold.against_harper(tree, args.harper, listing, first)
     if args.languagetool:
@@ -35,7 +35,7 @@ def of_docs(folder: Path, scratch: Path, args: argparse.Namespace) -> None:
         cold.variant(tree, first, "--precision", "fp32")
     if args.tenfold:
         cold.tenfold(Tree(scratch, args.device).copy(folder, 10), first)
-    cold.first_run(tree, "One page", len(tree.sentences(page)[0]), "--no-cache", page)
+    cold.first_run("One page", len(tree.sentences(page)[0]), tree.lint("--no-cache", page))
     cold.evaluation(tree)
     quick.time_all(tree, sentences)
 
@@ -43,7 +43,8 @@ def of_docs(folder: Path, scratch: Path, args: argparse.Namespace) -> None:
 def of_project(repository: Path, scratch: Path, device: str) -> None:
     tree = Tree(scratch, device).clone(repository)
     sentences = list(chain.from_iterable(tree.sentences("--code")))
-    cold.first_run(tree, f"{repository.name} with `--code`", len(sentences), "--code")
+    cold.first_run(f"{repository.name} with `--code`", len(sentences), tree.lint("--code"))
+    cold.parsing(tree)
     history = tree.lint("--eval", "--history")
     row("`--eval --history`", history.seconds, f"{history.megabytes:.0f} MB")
     quick.time_all(tree, sentences)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.peers import HARPER
-from benchmarks.speed.tree import COMMAND, Run, Tree, row
+from benchmarks.speed.tree import COMMAND, Run, Tree, middle_of, row
 from gptad_lint.core.files import DATA
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.model import machine
@@ -14,8 +14,7 @@ from gptad_lint.model import machine
 SAMPLES_A_SECOND = 100  # py-spy's default, at which it keeps up
 
 
-def first_run(tree: Tree, case: str, count: int, *options: str) -> Run:
-    run = tree.lint(*options)
+def first_run(case: str, count: int, run: Run) -> Run:
     row(
         f"{case}, {count:,} sentences, empty cache",
         run.seconds,
@@ -42,7 +41,7 @@ def against_peer(name: str, peer: Run, cold: Run) -> None:
 
 def against_harper(tree: Tree, folder: Path, listing: Path, cold: Run) -> None:
     command = "node", str(HARPER), str(folder.resolve()), str(listing), "plaintext"
-    against_peer("`harper.js`", tree.run(*command, codes=(0,)), cold)
+    against_peer("`harper.js`", middle_of(lambda: tree.run(*command, codes=(0,))), cold)
 
 
 def against_languagetool(tree: Tree, program: str, cold: Run) -> None:
@@ -50,8 +49,13 @@ def against_languagetool(tree: Tree, program: str, cold: Run) -> None:
 
 
 def one_thread(tree: Tree, cold: Run) -> None:
-    seconds = tree.lint("--no-cache", "--threads", "1").seconds
+    seconds = middle_of(lambda: tree.lint_afresh("--threads", "1")).seconds
     row("`--threads 1`", seconds, f"{machine.cores()} cores are {seconds / cold.seconds:.2f} times as fast")
+
+
+def parsing(tree: Tree) -> None:
+    shared, alone = (tree.lint("--show-prose", "--code", *options).seconds for options in ((), ("--threads", "1")))
+    row("`--show-prose`, which only parses", shared, f"{machine.cores()} cores are {alone / shared:.2f} times as fast")
 
 
 def lock_share(tree: Tree, py_spy: str, samples: Path) -> None:

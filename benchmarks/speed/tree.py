@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +19,13 @@ AUTHOR = ("-c", "user.name=benchmark", "-c", "user.email=benchmark@example.org")
 
 class Run(NamedTuple):
     seconds: float
-    megabytes: float
+    megabytes: float  # of its largest process
     output: bytes
+
+
+def middle_of(run: Callable[[], Run]) -> Run:
+    """By time, of three. For the ratios that are held to a target."""
+    return sorted(run() for _ in range(3))[1]
 
 
 def row(case: str, seconds: float | None, result: str) -> None:
@@ -70,6 +76,10 @@ class Tree:
 
     def lint(self, *options: str) -> Run:
         return self.run(COMMAND, "--device", self.device, *options)
+
+    def lint_afresh(self, *options: str) -> Run:
+        shutil.rmtree(self.env["GPTAD_CACHE_DIR"])
+        return self.lint(*options)
 
     def sentences(self, *options: str) -> list[list[str]]:
         """By file."""

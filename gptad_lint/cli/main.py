@@ -1,7 +1,6 @@
 """The entry point, and the one place where a failure becomes a line of text and an exit code."""
 
 import contextlib
-import gc
 import importlib
 import io
 import os
@@ -13,9 +12,6 @@ from gptad_lint.cli import arguments
 from gptad_lint.core.errors import LintError, unexpected
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports death by SIGINT and by SIGPIPE
-# After the usual 700 objects, collecting takes a seventh of the time of importing torch. The older generations must
-# then come round sooner than usual, or parsed pages, which have cycles, would pile up by hundreds of megabytes.
-COLLECT_AFTER = (100_000, 0, 0)
 
 
 def fail(message: str, code: int = 2) -> int:
@@ -28,6 +24,8 @@ def fail(message: str, code: int = 2) -> int:
 
 def dispatch(args: Namespace) -> int:
     from gptad_lint.cli import process
+
+    process.prepare()
     from gptad_lint.cli.progress import Display
     from gptad_lint.lint.options import Keywords
     from gptad_lint.lint.session import Session
@@ -35,13 +33,13 @@ def dispatch(args: Namespace) -> int:
     options: dict[str, Any] = {name: getattr(args, name) for name in Keywords.__optional_keys__}
     options["detector"] = None if args.detector == "all" else args.detector
     job = "evaluate" if args.eval or args.tune else "show_prose" if args.show_prose else "check"
-    process.prepare()
     if args.lsp:
         from gptad_lint.server.serve import serve
 
         return serve(lambda listener: Session(progress=listener, **options), *process.take_streams())
-    with contextlib.closing(Display()) as display:
+    with contextlib.closing(Display()) as display, contextlib.closing(process.workers(args.threads)) as workers:
         session = Session(progress=display, **options)
+        session.workers = workers
         return importlib.import_module(f"gptad_lint.cli.{job}").run(session, args)
 
 
@@ -65,7 +63,6 @@ def run(argv: list[str]) -> int:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(*COLLECT_AFTER)
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):

@@ -1,11 +1,35 @@
 """The settings that hold for a whole process, which a library must leave alone and a command may choose."""
 
+import gc
 import os
 import signal
 import sys
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
+from gptad_lint.core.workers import Workers
+from gptad_lint.model import machine
 from gptad_lint.prose import limits
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+# After the usual 700 objects, collecting takes a seventh of the time of importing torch. The older generations must
+# then come round sooner than usual, or parsed pages, which have cycles, would pile up by hundreds of megabytes.
+COLLECT_AFTER = (100_000, 0, 0)
+MOST_WORKERS = 4  # each takes memory, and the command's own share of the work leaves more of them idle
+
+
+def collect_seldom() -> None:
+    gc.set_threshold(*COLLECT_AFTER)
+
+
+def workers(threads: int | None) -> Workers:
+    def start(count: int) -> "Executor":
+        from gptad_lint.cli import worker_pool  # most runs are too short to need it
+
+        return worker_pool.start(count)
+
+    return Workers(min(threads or machine.cores(), MOST_WORKERS), start)
 
 
 def keep_freed_memory() -> None:
@@ -39,6 +63,7 @@ def take_streams() -> tuple[BinaryIO, BinaryIO]:
 
 
 def prepare() -> None:
+    collect_seldom()
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")  # most of Windows has none, and one model needs none
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")

@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gptad_lint.core.errors import LintError, UncheckableError, contained
+from gptad_lint.core.errors import LintError
 from gptad_lint.core.files import absolute, display
 from gptad_lint.core.findings import Outcome, Problem
 from gptad_lint.core.rules import IN_CODE
+from gptad_lint.core.workers import Job, Workers
 from gptad_lint.lint.file_formats import as_named, is_other_json
 from gptad_lint.lint.includes import check_include
 from gptad_lint.lint.options import Options
@@ -21,8 +22,6 @@ from gptad_lint.project.git import GitError, Repository
 from gptad_lint.project.patterns import Patterns
 from gptad_lint.project.workspace import Workspace
 from gptad_lint.prose import formats
-
-NEEDS_CODE = "checked only with --code"
 
 
 class Supplied(NamedTuple):
@@ -86,7 +85,7 @@ class Collector:
     def unread(self, path: Path) -> Problem:
         is_code = self.format_of(path) not in (None, formats.FORMATS["json"])
         reason = "not a format that can be read" if formats.is_document(path) else "not prose"
-        return Problem(display(path), NEEDS_CODE if is_code else reason)
+        return Problem(display(path), "checked only with --code" if is_code else reason)
 
     def listing(self, folder: Path) -> list[Path]:
         """Source files are listed only if some settings ask for code, since there may be very many."""
@@ -218,15 +217,18 @@ class Collector:
         disabled = (self.workspace.settings(path.parent).choices_for(path).disabled | options.disable) - options.enable
         return source._replace(form=source.form.as_asked(self.wants_code(path), IN_CODE not in disabled))
 
-    def pages(self, targets: Target | Iterable[Target]) -> Iterator[Page]:
-        for source in self.sources(targets):
-            try:
-                with contained():
-                    page = source.page(source.read())
-            except UncheckableError as error:
-                self.outcome.unchecked.append(Problem(source.name, str(error)))
-                continue
-            if reason := page.document.parsed.skipped:
-                self.outcome.skipped.append(Problem(source.name, reason))
-            else:
-                yield page
+    def pages(self, targets: Target | Iterable[Target], workers: Workers) -> Iterator[Page]:
+        unchecked: list[Problem] = []
+
+        def jobs() -> Iterator[Job[Source, Page]]:
+            for source in self.sources(targets):
+                with source.noting_faults(unchecked):
+                    yield Job(source, source.parsing(data := source.read()), len(data))
+
+        for source, parse in workers.map(jobs()):
+            with source.noting_faults(unchecked):
+                if reason := (page := parse()).document.parsed.skipped:
+                    self.outcome.skipped.append(Problem(source.name, reason))
+                else:
+                    yield page
+        self.outcome.unchecked += sorted(unchecked)

@@ -1,7 +1,7 @@
 """Score many files, pooling their new sentences into full batches while holding only a few files in memory."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,11 +11,12 @@ from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import digest
 from gptad_lint.core.findings import Fault, Problem
 from gptad_lint.core.names import Suspect
+from gptad_lint.core.workers import Job, Workers
 from gptad_lint.lint.cached_detector import CachedDetector, Pending
 from gptad_lint.lint.page_result import PageResult
 from gptad_lint.lint.sources import Page, Source
 
-MOST_WAITING = 1_000_000  # characters of parsed files in a pool
+MOST_WAITING = 1_000_000  # characters of parsed files that are held at once, since each takes about 50 bytes
 PAGE_OVERHEAD = 1000  # characters that even an empty file counts for
 
 
@@ -47,21 +48,32 @@ class Pool:
 class PageScorer:
     """While the model works on one pool, the files of the one before it are finished, and the next are parsed."""
 
-    def __init__(self, detector: CachedDetector, advance: Callable[[float], None], unchecked: list[Problem]) -> None:
-        """`advance` is told of each file done, or share of one. Files that cannot be scored join `unchecked`."""
-        self.detector, self.advance, self.unchecked = detector, advance, unchecked
+    def __init__(self, detector: CachedDetector, advance: Callable[[float], None]) -> None:
+        """`advance` is told of each file done, or share of one."""
+        self.detector, self.advance = detector, advance
+        self.scored: list[ScoredPage] = []
+        self.unchecked: list[Problem] = []
         self.filling, self.sent = Pool(), Pool()
 
     def key(self, source: Source, content: bytes) -> bytes:
         return self.detector.key(self.detector.pipelines.parsing_version, source.form, content)
 
-    def start(self, source: Source) -> ScoredPage | None:
-        """The file's result if the cache has it. Otherwise the file joins those that wait for detections."""
-        data, pool = source.read(), self.filling
-        content = digest(data)
-        if source.lines is None and (result := self.detector.store.get(self.key(source, content), PageResult)):
-            return ScoredPage(source, content, result)
-        page = source.page(data)
+    def uncached(self, sources: Iterable[Source]) -> Iterator[Job[tuple[Source, bytes], Page]]:
+        """The parsing of each file whose result the cache lacks, with the digest of what was read."""
+        for source in sources:
+            with source.noting_faults(self.unchecked):
+                content = digest(data := source.read())
+                is_whole = source.lines is None
+                result = self.detector.store.get(self.key(source, content), PageResult) if is_whole else None
+                if not result:
+                    yield Job((source, content), source.parsing(data), len(data))
+                    continue
+                self.scored.append(ScoredPage(source, content, result))
+            self.advance(1)
+
+    def add(self, source: Source, content: bytes, page: Page) -> None:
+        """It joins the files that wait for detections."""
+        pool = self.filling
         pool.pages.append((source, content, page))
         pool.held += len(page.document.source) + PAGE_OVERHEAD
         for sentence in (each.unmapped for each in page.sentences):
@@ -73,7 +85,6 @@ class PageScorer:
                 pool.detections[sentence] = detection
             else:
                 pool.misses[sentence] = None
-        return None
 
     def send(self, pool: Pool) -> None:
         """In batches of even size. The sentences of one that fails are tried again, a page at a time."""
@@ -91,14 +102,6 @@ class PageScorer:
             self.advance(len(pool.pages) / len(pool.batches))
         if not pool.batches:
             self.advance(len(pool.pages))
-
-    @contextmanager
-    def noting_faults(self, source: Source) -> Iterator[None]:
-        try:
-            with contained():
-                yield
-        except UncheckableError as error:
-            self.unchecked.append(Problem(source.name, str(error)))
 
     def by_rules(self, page: Page) -> ByRules:
         if "punctuation" not in self.detector.detector.RULES:  # the paper's detectors stay as the paper has them
@@ -119,45 +122,42 @@ class PageScorer:
         result = assemble(page, detections, ruled.detections, faults=ruled.faults, lines=source.lines)
         return replace(result, suspects=ruled.suspects)
 
-    def finish(self, pool: Pool) -> list[ScoredPage]:
+    def finish(self, pool: Pool) -> None:
         """The rules that need no model run first, while the model is still at work."""
         waiting, scored = [], []
         for source, content, page in pool.pages:
-            with self.noting_faults(source):
+            with source.noting_faults(self.unchecked):
                 waiting.append((source, content, page, self.by_rules(page)))
         self.receive(pool)
         for source, content, page, ruled in waiting:
-            with self.noting_faults(source):
+            with source.noting_faults(self.unchecked):
                 result = self.result_of(source, page, ruled, pool.detections)
                 scored.append(ScoredPage(source, content, result, page.unscored))
         whole = (each for each in scored if each.source.lines is None)
         self.detector.store.put({self.key(each.source, each.content): each.result for each in whole})
-        return scored
+        self.scored += scored
 
-    def move_on(self) -> Iterator[ScoredPage]:
+    def move_on(self) -> None:
         earlier, self.sent, self.filling = self.sent, self.filling, Pool()
         self.send(self.sent)
-        yield from self.finish(earlier)
+        self.finish(earlier)
         self.sent.detections |= {
             each: earlier.detections[each] for each in self.sent.borrowed & earlier.detections.keys()
         }
 
-    def score(self, sources: Iterable[Source], meanwhile: Callable[[Source], None]) -> Iterator[ScoredPage]:
-        """`meanwhile` is told of the latest file whenever the model has a full pool to work on."""
-        for source in sources:
-            try:
-                with contained():
-                    scored = self.start(source)
-            except UncheckableError as error:
-                self.unchecked.append(Problem(source.name, str(error)))
+    def score(self, sources: Iterable[Source], workers: Workers, meanwhile: Callable[[Source], None]) -> None:
+        """Each joins `scored` or `unchecked`. `meanwhile` is told of the latest whenever the model has a full pool."""
+        for (source, content), parse in workers.map(self.uncached(sources)):
+            page = None
+            with source.noting_faults(self.unchecked):
+                page = parse()
+            if not page:
                 self.advance(1)
                 continue
-            if scored:
-                self.advance(1)
-                yield scored
-            elif len(self.filling.misses) >= self.detector.batch_size or self.filling.held > MOST_WAITING:
-                yield from self.move_on()
+            self.add(source, content, page)
+            if len(self.filling.misses) >= self.detector.batch_size or self.filling.held > MOST_WAITING:
+                self.move_on()
                 if len(self.sent.misses) >= self.detector.batch_size:
                     meanwhile(source)
-        yield from self.move_on()
-        yield from self.finish(self.sent)
+        self.move_on()
+        self.finish(self.sent)

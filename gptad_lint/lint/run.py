@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.findings import Finding, Outcome, Problem
 from gptad_lint.core.names import Verdict
 from gptad_lint.core.progress import Listener, Progress
 from gptad_lint.core.rules import NEED_A_MODEL
+from gptad_lint.core.workers import Workers
 from gptad_lint.detectors.style import StyleRules
 from gptad_lint.detectors.style.terms import PatternClock
 from gptad_lint.lint import code, file_formats
@@ -33,6 +33,8 @@ from gptad_lint.project.tree import Tree, root_for
 from gptad_lint.project.word_index import WordIndex
 from gptad_lint.project.workspace import ACCEPTED_FILE, Workspace
 from gptad_lint.prose import formats
+
+CORES_KEPT_BUSY = 2  # by the model's threads, while one thread parses for them. Workers gain nothing on so few.
 
 
 class Checked(NamedTuple):
@@ -61,10 +63,16 @@ def as_fixable(finding: Finding) -> Finding:
 
 class Run:
     def __init__(
-        self, options: Options, workspace: Workspace, profiles: Profiles, pipelines: Pipelines, listener: Listener
+        self,
+        options: Options,
+        workspace: Workspace,
+        profiles: Profiles,
+        pipelines: Pipelines,
+        workers: Workers,
+        listener: Listener,
     ) -> None:
         self.options, self.workspace, self.profiles = options, workspace, profiles
-        self.pipelines, self.listener = pipelines, listener
+        self.pipelines, self.workers, self.listener = pipelines, workers, listener
         self.cache_folder = None if options.no_cache else default_folder()
         self.store = Cache(self.cache_folder)
         self.detectors: dict[object, CachedDetector] = {}
@@ -112,11 +120,14 @@ class Run:
             self.listener(Progress("check", "Checking", round(done, 6), len(sources)))
 
         advance(0)
-        scored = [
-            each
-            for detector, group in groups.items()
-            for each in PageScorer(detector, advance, outcome.unchecked).score(group, self.index_early)
-        ]
+        scored: list[ScoredPage] = []
+        for detector, group in groups.items():
+            scorer = PageScorer(detector, advance)
+            has_spare_cores = detector.is_idle or self.workers.count > CORES_KEPT_BUSY
+            scorer.score(group, self.workers if has_spare_cores else Workers(), self.index_early)
+            scored += scorer.scored
+            outcome.unchecked += sorted(scorer.unchecked)
+        scored.sort(key=lambda each: each.source.path)
         outcome.skipped += [Problem(each.source.name, each.result.skipped) for each in scored if each.result.skipped]
         scored = [each for each in scored if not each.result.skipped]
         outcome.files = len(scored)
@@ -124,7 +135,7 @@ class Run:
         outcome.not_english = sum(each.result.not_english for each in scored)
         outcome.scored = sum(detector.scored for detector in self.detectors.values())
         outcome.device = next((detector.device for detector in self.detectors.values()), None)
-        return sorted(scored, key=lambda each: each.source.path)
+        return scored
 
     @property
     def version(self) -> bytes:
@@ -177,11 +188,8 @@ class Run:
         for root, own in by_root.items():
             known |= self.ask_project(root, own)
         for each in scored:
-            try:
-                with contained():
-                    pages.append(self.select_in(each, known[each.source.path], with_slack, with_style))
-            except UncheckableError as error:
-                outcome.unchecked.append(Problem(each.source.name, str(error)))
+            with each.source.noting_faults(outcome.unchecked):
+                pages.append(self.select_in(each, known[each.source.path], with_slack, with_style))
         return pages
 
     def drop_accepted(self, pages: Sequence[Checked], outcome: Outcome) -> None:

@@ -11,6 +11,7 @@ from gptad_lint.core.files import absolute
 from gptad_lint.core.findings import Finding, Outcome
 from gptad_lint.core.profile import Profile
 from gptad_lint.core.progress import Listener, Progress, ignore
+from gptad_lint.core.workers import Workers
 from gptad_lint.detectors import DETECTORS
 from gptad_lint.lint.collect import Collector, Supplied, Target, as_list
 from gptad_lint.lint.file_formats import as_named
@@ -40,6 +41,7 @@ class Session:
         self.options, self.listener = Options.of(options), progress or ignore
         self.profiles, self.pipelines = Profiles(DETECTORS), Pipelines(self.options.request, self.listener)
         self.notices: set[str] = set()  # about settings. Each is given once.
+        self.workers = Workers()  # none: a library must not start processes for its caller
         if self.options.profile:
             self.profiles.read(self.options.profile)  # a fault is reported even if there is nothing to check
 
@@ -50,7 +52,7 @@ class Session:
     def running(self, workspace: Workspace, paths: Iterable[Target] = ()) -> Iterator["Run"]:
         from gptad_lint.lint.run import Run  # half the time of a call that finds no files
 
-        with closing(Run(self.options, workspace, self.profiles, self.pipelines, self.listener)) as run:
+        with closing(Run(self.options, workspace, self.profiles, self.pipelines, self.workers, self.listener)) as run:
             run.folders = [workspace.locate(path) for path in paths if not isinstance(path, Supplied)]
             yield run
         for notice in sorted(workspace.reader.notices - self.notices):
@@ -129,7 +131,7 @@ class Session:
 
     def read_paths(self, paths: Targets, outcome: Outcome) -> Iterator[Page]:
         """The prose that would be checked, a file at a time. Files that have none to give are added to `outcome`."""
-        return Collector(self.options, self.workspace(), outcome).pages(paths)
+        return Collector(self.options, self.workspace(), outcome).pages(paths, self.workers)
 
     def accept_finding(self, finding: Finding, path: str | os.PathLike[str]) -> None:
         from gptad_lint.lint.accept import accept_some

@@ -1,9 +1,14 @@
 """One document of a call, and which of its sentences count."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import check_size, decode, display, read_document
+from gptad_lint.core.findings import Problem
 from gptad_lint.prose.formats import Format
 
 if TYPE_CHECKING:
@@ -17,6 +22,21 @@ class Page(NamedTuple):
     document: "Document"
     sentences: "list[MappedSentence]"  # those to check
     unscored: list[str] | None = None  # where only changed lines count: the other sentences
+
+
+def page_of(name: str, data: bytes, form: Format, lines: "Lines | None") -> Page:
+    from gptad_lint.prose.document import extract
+
+    document = extract(decode(data).text, form)
+    if lines is None:
+        return Page(name, document, document.sentences)
+    touched, others = [], []
+    for sentence in document.sentences:
+        if lines.touch(document.lines(sentence)):
+            touched.append(sentence)
+        else:
+            others.append(sentence.text.text)
+    return Page(name, document, touched, others)
 
 
 class Source(NamedTuple):
@@ -44,16 +64,18 @@ class Source(NamedTuple):
         check_size(len(data), self.form.largest)
         return data
 
-    def page(self, data: bytes) -> Page:
-        from gptad_lint.prose.document import extract
+    def parsing(self, data: bytes) -> Callable[[], Page]:
+        """The work of `page`, in a form that another process can take."""
+        return partial(page_of, self.name, data, self.form, self.lines)
 
-        document = extract(decode(data).text, self.form)
-        if (lines := self.lines) is None:
-            return Page(self.name, document, document.sentences)
-        touched, others = [], []
-        for sentence in document.sentences:
-            if lines.touch(document.lines(sentence)):
-                touched.append(sentence)
-            else:
-                others.append(sentence.text.text)
-        return Page(self.name, document, touched, others)
+    def page(self, data: bytes) -> Page:
+        return self.parsing(data)()
+
+    @contextmanager
+    def noting_faults(self, unchecked: list[Problem]) -> Iterator[None]:
+        """Around work on it. A fault adds it to `unchecked`, and the run goes on."""
+        try:
+            with contained():
+                yield
+        except UncheckableError as error:
+            unchecked.append(Problem(self.name, str(error)))

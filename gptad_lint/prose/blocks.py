@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, NamedTuple
 
+from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.findings import Edit, EditKind, Fault
+from gptad_lint.prose import limits
 from gptad_lint.prose.mapped import Cut, Mapped
 
 # A label is a title that no link depends on. A note, such as a comment or a summary, may leave out small words.
@@ -81,6 +85,15 @@ class Parsed:
     unbreakable: list[Span] = field(default_factory=list)  # lines that no comment may come between
     is_guessed: bool = False  # its parser gave up in part, so no edit can be shown to be harmless
     skipped: str = ""  # why the file holds no prose to check, such as "generated"
+
+    def __getstate__(self) -> dict[str, object]:
+        """Its parser's tree cannot go to another process, so what would be read from that on demand is read now."""
+        state = vars(self) | {"names": partial(copy, self.names()), "invariants": []}
+        try:
+            with limits.limited():
+                return state | {"invariants": [partial(copy, compute()) for compute in self.invariants]}
+        except UncheckableError:
+            return state | {"is_guessed": True}
 
     def embed(self, outer: Mapped, inner: "Parsed") -> None:
         """Add what was parsed from `outer.text`."""

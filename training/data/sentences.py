@@ -8,6 +8,7 @@ from pathlib import Path
 from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import decode
 from gptad_lint.core.text import PLACEHOLDER
+from gptad_lint.core.workers import Workers
 from gptad_lint.evaluation.history.mining import Version, mine
 from gptad_lint.project.history import History
 from gptad_lint.prose import formats
@@ -55,7 +56,7 @@ def current(history: History, commit: str, as_code: bool) -> Iterator[tuple[str,
 
 
 def fixed(history: History, commit: str, repo: str) -> Iterator[Row]:
-    for pair in mine(history, history.commits(history.commit_ids(commit)), page_format):
+    for pair in mine(history, history.commits(history.commit_ids(commit)), page_format, Workers()):
         if len(pair.fixes) <= MOST_FIXES and is_whole(pair.bad):
             bad = pieces(pair.bad)
             edits = [

@@ -16,6 +16,7 @@ from gptad_lint.evaluation.history import in_project
 from gptad_lint.evaluation.history.mining import Pair, mine
 from gptad_lint.evaluation.items import Item
 from gptad_lint.lint.collect import Collector
+from gptad_lint.lint.page_scorer import MOST_WAITING
 from gptad_lint.lint.session import Session
 from gptad_lint.project.git import Repository
 from gptad_lint.project.history import Commit, History
@@ -24,7 +25,6 @@ from gptad_lint.prose import formats
 
 DETECTOR = "repair"  # the one that uses a project's vocabulary. The others are measured on the bare sentences.
 PAIRS_AT_ONCE = 50  # each holds two parsed files
-MOST_HELD = 1_000_000  # characters in the older of those, since each takes about 50 bytes
 
 
 def items_of(pair: Pair) -> Iterator[Item]:
@@ -58,7 +58,7 @@ def gaps(history: History, commits: int) -> list[str]:
 
 class Miner:
     def __init__(self, session: Session, workspace: Workspace, paths: Sequence[str], most: int) -> None:
-        self.listener, self.most, self.found = session.listener, most, 0
+        self.listener, self.workers, self.most, self.found = session.listener, session.workers, most, 0
         self.collector = Collector(session.options, workspace, Outcome())
         self.paths = [workspace.locate(path).resolve() for path in paths]
         if missing := [path for path in self.paths if not path.exists()]:
@@ -82,15 +82,16 @@ class Miner:
             yield commit
 
     def batches(self) -> Iterator[list[Pair]]:
-        pairs = (pair for pair in mine(self.history, self.commits(), cache(self.form_of)) if len(pair.fixes) == 1)
-        batch = []
-        for pair in islice(pairs, self.most):
+        mined = mine(self.history, self.commits(), cache(self.form_of), self.workers)
+        batch, held = list[Pair](), 0
+        for pair in islice((pair for pair in mined if len(pair.fixes) == 1), self.most):
             self.found += 1
+            if not batch or batch[-1].bad.document is not pair.bad.document:
+                held += len(pair.bad.document.source)
             batch.append(pair)
-            held = {id(each.bad.document): len(each.bad.document.source) for each in batch}  # pairs may share one
-            if len(batch) == PAIRS_AT_ONCE or sum(held.values()) > MOST_HELD:
+            if len(batch) == PAIRS_AT_ONCE or held > MOST_WAITING:
                 yield batch
-                batch = []
+                batch, held = [], 0
         yield batch
         self.listener(Progress("measure", "Reading the history", 1, 1))
 
@@ -100,7 +101,9 @@ def load(session: Session, paths: Sequence[str], most: int, with_scores: bool) -
     workspace = session.workspace()
     miner, items, scored = Miner(session, workspace, paths, most), list[Item](), list[in_project.Scored]()
     options = session.options._replace(detector=DETECTOR)
-    run = in_project.LenientRun(options, workspace, session.profiles, session.pipelines, session.listener)
+    run = in_project.LenientRun(
+        options, workspace, session.profiles, session.pipelines, session.workers, session.listener
+    )
     with closing(miner.history), closing(run):
         for batch in miner.batches():
             items += (item for pair in batch for item in items_of(pair))

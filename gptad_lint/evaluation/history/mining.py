@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
+from functools import partial
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -12,6 +13,7 @@ from rapidfuzz import fuzz, process
 from gptad_lint.core.errors import UncheckableError, contained
 from gptad_lint.core.files import decode
 from gptad_lint.core.text import STRAIGHT
+from gptad_lint.core.workers import Job, Workers
 from gptad_lint.detectors.english import Phrase
 from gptad_lint.evaluation.history.word_fixes import WordFix, kind_of, word_fixes
 from gptad_lint.project.history import Commit, History, Modified
@@ -83,31 +85,35 @@ def changed_sentences(old: Document, new: Document) -> Iterator[tuple[MappedSent
                 yield old.sentences[index], new.sentences[match[2]] if match else None
 
 
-def pairs_in(history: History, commit: Commit, file: Modified, form: Format) -> list[Pair]:
-    old_data, new_data = (history.content(each, form.largest) for each in (file.old_id, file.new_id))
-    is_announced = bool(SPEAKS_OF_FIXES.search(commit.message))
-    if not (old_data and new_data):
-        return []
+def pairs_in(commit: str, name: str, form: Format, texts: tuple[str, str], is_announced: bool) -> list[Pair]:
     pairs, touched = [], 0
     with suppress(UncheckableError), contained():  # an old version that cannot be read holds no fix that we could find
-        old_text, new_text = decode(old_data).text, decode(new_data).text
-        if not may_hold_fixes(old_text, new_text, is_announced):
-            return []
-        old, new = (extract(text, form._replace(reads_code=False)) for text in (old_text, new_text))
+        old, new = (extract(text, form._replace(reads_code=False)) for text in texts)
         for bad, good in changed_sentences(old, new):
             touched += 1
             if good and (fixes := word_fixes(bad.text.text, good.text.text)):
-                pairs.append(Pair(commit.id, file.name, Version(old, bad), Version(new, good), fixes))
+                pairs.append(Pair(commit, name, Version(old, bad), Version(new, good), fixes))
     return pairs if is_announced or len(pairs) >= LEAST_SHARE_OF_FIXES * touched else []
 
 
-def mine(history: History, commits: Iterable[Commit], form_of: Callable[[str], Format | None]) -> Iterator[Pair]:
+def job_for(history: History, commit: Commit, file: Modified, form: Format) -> Job[None, list[Pair]] | None:
+    """None where the change can hold no fix."""
+    old, new = (history.content(each, form.largest) for each in (file.old_id, file.new_id))
+    is_announced = bool(SPEAKS_OF_FIXES.search(commit.message))
+    with suppress(UncheckableError), contained():
+        if old and new and may_hold_fixes(*(texts := (decode(old).text, decode(new).text)), is_announced):
+            return Job(None, partial(pairs_in, commit.id, file.name, form, texts, is_announced), len(old) + len(new))
+    return None
+
+
+def mine(
+    history: History, commits: Iterable[Commit], form_of: Callable[[str], Format | None], workers: Workers
+) -> Iterator[Pair]:
     """Of the files that `form_of` gives a format for. A change counts once, and not if it was later undone."""
     seen: set[frozenset[str]] = set()
-    for commit in commits:
-        for file in commit.files:
-            form = form_of(file.name)
-            for pair in pairs_in(history, commit, file, form) if form else ():
-                if (key := frozenset((pair.bad.text, pair.good.text))) not in seen:
-                    seen.add(key)
-                    yield pair
+    files = ((commit, file, form) for commit in commits for file in commit.files if (form := form_of(file.name)))
+    for _, pairs in workers.map(filter(None, (job_for(history, *each) for each in files))):
+        for pair in pairs():
+            if (key := frozenset((pair.bad.text, pair.good.text))) not in seen:
+                seen.add(key)
+                yield pair
