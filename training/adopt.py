@@ -19,7 +19,8 @@ def adopt(made: Path, shipped: Path = MODEL_DATA) -> None:
         raise LintError(f"training has not finished: {made} lacks {', '.join(missing)}")
     model, hardware = backends.load(files.locate(DEFAULT_MODEL), Request("cpu"))
     encoder = backends.load_encoder(files.locate(DEFAULT_ENCODER), hardware, threads=None)
-    DeepPass(model, encoder, made)  # type: ignore[arg-type]  # it raises for files that do not fit this code or each other
+    # These raise for files that do not fit this code or each other.
+    _ = DeepPass(model, encoder, made).forecaster  # type: ignore[arg-type]  # the pinned model is a `Gpt2`
     if (every := weights.describe(made / "tagger.safetensors").training["data"]["every"]) != 1:
         raise LintError(f"{made} is a trial on one sentence in {every}; train without --every")
     for name in names:

@@ -142,6 +142,14 @@ class Reranker(Section, frozen=True):
     ensemble: EnsembleTraining
 
 
+class Forecaster(Section, frozen=True):
+    correct_sentences: int
+    synthetic_sentences: int
+    labelled_sentences: int
+    terse_share: float
+    ensemble: EnsembleTraining
+
+
 class Config(Section, frozen=True):
     data: Data
     token_features: TokenFeatureConfig
@@ -159,6 +167,7 @@ class Config(Section, frozen=True):
     second_reranker: dict[ErrorFamily, Reranker]
     teaching: Teaching
     distilling: Distilling
+    forecaster: Forecaster
 
     def __post_init__(self) -> None:
         fewest = max(self.fine_tuning.folds, self.pretraining.schedule.streams, self.fine_tuning.schedule.streams)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import torch
@@ -16,7 +17,7 @@ from gptad_lint.detectors.repair.verifier import Verifier
 from gptad_lint.model import backends, files
 from gptad_lint.model.backends.onnx.network import OnnxNetwork
 from gptad_lint.model.gpt2 import Gpt2Model
-from gptad_lint.model.protocol import Hardware
+from gptad_lint.model.protocol import Hardware, Item
 from gptad_lint.model.tokens import load_tokenizer
 from training.config import Config
 from training.processes import parallel_map
@@ -72,6 +73,10 @@ class Run:
         """It has threads, which a fork would lose, so only the job of a process may ask for it."""
         hardware = Hardware(str(self.device), "auto")
         return Verifier(backends.load_encoder(self.encoder_folder, hardware, threads=1), self["verifier"].model)
+
+    def drawn(self, own: list[Item], count: int, random: Random) -> list[Item]:
+        """From what one group has, its share of `count`."""
+        return random.sample(own, min(len(own), self.scaled(count // len(self.groups))))
 
     def gpt2_in_int8(self) -> Gpt2Model:
         """On the CPU, whatever the device, since that is how most users run it. It works in the calling thread."""

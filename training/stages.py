@@ -14,12 +14,13 @@ from gptad_lint.core.files import DATA, MODEL_DATA
 from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
 from gptad_lint.core.rules import FAMILIES
 from gptad_lint.detectors.repair import families, reranker
+from gptad_lint.detectors.repair.single_pass import FORECASTER
 from gptad_lint.detectors.repair.verifier import ADAPTERS
 from gptad_lint.model.weights import TAGGER_GRAPH
 from training import generation, mechanics, splits
 from training.config import Config
 from training.data.rows import file_of
-from training.reranker import candidates, fit
+from training.reranker import candidates, fit, forecaster
 from training.run import Run
 from training.store import Artifacts, digest_of_files
 from training.tables import build
@@ -47,6 +48,7 @@ KEEPABLE = {
     "verifier": (ADAPTERS,),
     "second-rerankers": tuple(f"{family}-second-reranker.safetensors" for family in FAMILIES),
     "distilling": TAGGER_FILES,
+    "forecaster": (FORECASTER,),
 }
 
 
@@ -90,6 +92,9 @@ STAGES["second-rerankers"] = Stage(
 )
 STAGES["teaching"] = Stage(teaching.run, ("teaching",), ("default", "verifier", "mechanics"))
 STAGES["distilling"] = Stage(distilling.run, ("shape", "pretraining", "distilling"), ("teaching",))
+STAGES["forecaster"] = Stage(
+    forecaster.run, ("forecaster",), ("default", "distilling", "mechanics"), ("words features",)
+)
 SHIPPED = ("tables", *KEEPABLE)  # the stages whose files make up the model. A later one's replace an earlier one's.
 
 

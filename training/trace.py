@@ -61,6 +61,8 @@ def trace_family(single_pass: SinglePass, sentence: Sentence, proposals: Proposa
     if passed and passed.settled is not None:
         show_candidates("The prefilter is sure", sentence.text, list(single_pass.rerank(passed)))
         return
+    if passed and passed.ceiling < 1:
+        show(f"   By the forecast, no confidence may pass {passed.ceiling:.2f}")
     for rescored in single_pass.rescore([passed] if passed else []):
         gains = [f"{gain:+.1f}" for gain in rescored.features.column("rescoring.total")]
         show_edits("4. Rescoring: GPT-2's difference in log probability", rescored, gains)

@@ -151,7 +151,7 @@ def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
     for name, is_kept in (("verifier", True), ("words-reranker", True), ("tagger", False)):
         before, after = ((each / f"{name}.safetensors").read_bytes() for each in (earlier, built.root / "work/model"))
         assert (before == after) == is_kept, name
-    assert train(built, "--start-from", earlier, "--keep", *KEEPABLE)[0] == ["second-rerankers", "distilling"]
+    assert train(built, "--start-from", earlier, "--keep", *KEEPABLE)[0] == list(KEEPABLE)[2:]
 
     shipped = shutil.copytree(MODEL_DATA, built.root / "shipped")
     adopt(built.root / "work/model", shipped)

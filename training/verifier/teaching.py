@@ -46,7 +46,7 @@ class Lessons:
         return in_parts(self.tagger.predict, ((TokenizedSentence.of(each.text), each.scope) for each in examples))
 
     def drawn(self, examples: list[Example], count: int) -> list[Example]:
-        return self.random.sample(examples, min(len(examples), self.run.scaled(count // len(self.run.groups))))
+        return self.run.drawn(examples, count, self.random)
 
     def most_doubted(self, examples: list[Example]) -> list[Example]:
         """Only the doubts are kept. The tables of tags are too large for that, so these are tagged again later."""

@@ -1,4 +1,7 @@
-"""Where GPT-2 need not read a sentence's edits, going by the prefilter's probabilities. That halves its work."""
+"""Where GPT-2 need not read a sentence's edits, going by a forecast of their confidences.
+
+For words, that is the forecaster's. For mechanics, it is the prefilter's probability.
+"""
 
 from collections.abc import Sequence
 
@@ -11,14 +14,14 @@ from gptad_lint.detectors.repair.kinds.spelling import Misspelling
 FAINT = 0.1  # beside a sure edit, one under this is no reason to ask GPT-2
 
 
-def ceiling(stages: Stages, edits: Sequence[Edit], probabilities: np.ndarray) -> float:
+def ceiling(stages: Stages, edits: Sequence[Edit], forecasts: np.ndarray) -> float:
     """The highest confidence that these edits may get. Under a run's threshold, they can be dropped unread.
 
     Set phrases and non-words have no ceiling, since the tagger knows little of them.
     """
     if any(edit.is_listed or edit.tag == Misspelling.tag for edit in edits):
         return 1
-    return min(1, stages.most_raised * float(probabilities.max()))
+    return min(1, stages.most_raised * float(forecasts.max()))
 
 
 def are_settled(stages: Stages, probabilities: np.ndarray) -> bool:

@@ -28,6 +28,7 @@ from gptad_lint.model import weights
 from gptad_lint.model.protocol import Gpt2, Scorer
 
 MORE_WINDOWS = 32  # read at once, beyond one for each sentence; this bounds the memory of a text with no full stop
+FORECASTER = "words-forecaster.safetensors"
 PLACES = 4  # to which a confidence is rounded
 
 
@@ -69,6 +70,7 @@ class Proposals(NamedTuple):
 class SinglePass:
     def __init__(self, model: Gpt2, folder: Path) -> None:
         self.model, self.lexicon, self.misspellings = model, Lexicon.load(folder), Misspellings.load(folder)
+        self.folder = folder
         self.shortlist = weights.read_arrays(folder / "shortlist.safetensors")["tokens"]
         self.tagger = Tagger(model, folder, self.lexicon, self.shortlist)
         self.prefilters, self.rerankers = {}, {}
@@ -81,6 +83,11 @@ class SinglePass:
     @cached_property
     def scorer(self) -> Scorer:
         return self.model.scorer(self.shortlist)
+
+    @cached_property
+    def forecaster(self) -> Ensemble:
+        """It foretells the reranker's confidence. For mechanics, one does no better than the prefilter."""
+        return Ensemble.load(self.folder / FORECASTER, STAGES["words"].feature_names)
 
     def passages(self, sentence: Sentence, analysis: Analysis) -> Iterator[Passage]:
         for window in windows(analysis.units):
@@ -120,6 +127,10 @@ class SinglePass:
         stages = STAGES[proposals.family]
         if shortcuts.are_settled(stages, probabilities):
             return proposals._replace(settled=probabilities)
+        if proposals.family == "words":
+            if proposals.passage.scope == "fragment":  # the forecaster has met none, and they are short
+                return proposals
+            probabilities = prefilter.probabilities(self.forecaster, proposals.features)
         return proposals._replace(ceiling=shortcuts.ceiling(stages, proposals.edits, probabilities))
 
     def lead(self, family: ErrorFamily) -> int | None:
