@@ -84,7 +84,7 @@ def test_no_file_costs_the_report_on_the_others(folder):
 @pytest.mark.parametrize(
     "step",
     [
-        "lint.sources.Source.page",
+        "lint.sources.page_of",
         "lint.page_scorer.PageScorer.by_rules",
         "detectors.repair.pipeline.RepairPipeline.detect",
     ],
