@@ -30,10 +30,7 @@ BANDS = (0.11, 0.2, 0.4, 0.6, 1.01)  # of confidence. Under the first, words wit
 PER_PAGE = 25
 LONGEST_FINDING = 5  # words
 PAPER_SAMPLE = 2000
-IN_CODE = {
-    "doc": 'def f():\n    r"""\n    {}\n    """\n',
-    "comment": "if a:\n  b()\n  # {}\n  c()\n",
-}  # after 4 columns
+IN_CODE = "if a:\n  b()\n  # {}\n  c()\n"  # 4 lines, with the sentence after 4 columns
 
 
 class Case(NamedTuple):
@@ -128,14 +125,12 @@ def lint_mechanics(data: Path, profile: str, device: str) -> Iterator[Case]:
 
 
 def lint_comments(data: Path, profile: str, device: str) -> Iterator[Case]:
-    """Each project's, as the docstrings and comments of one Python file."""
+    """Each project's, as the comments of one Python file. The data does not say which were in docstrings."""
     session = Session(profile=profile, code=True, device=device, disable=RULES.keys() - WORDS.keys())
-    usable = sorted(
-        (each for each in rows.read(data, "dev.comments") if '"""' not in each["text"]), key=itemgetter("repo")
-    )
-    for own in (list(group) for _, group in groupby(usable, itemgetter("repo"))):
+    labelled = sorted(rows.read(data, "dev.comments"), key=itemgetter("repo"))
+    for own in (list(group) for _, group in groupby(labelled, itemgetter("repo"))):
         with tempfile.TemporaryDirectory() as folder:
-            source, found = "".join(IN_CODE[each["where"]].format(each["text"]) for each in own), defaultdict(list)
+            source, found = "".join(IN_CODE.format(each["text"]) for each in own), defaultdict(list)
             subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
             for each in session.check_text(source, Path(folder, "a.py")):
                 found[each.line // 4].append(replace(each, column=each.column - 4, end_column=each.end_column - 4))

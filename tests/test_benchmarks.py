@@ -24,10 +24,9 @@ def test_accuracy_counts_what_is_caught_and_what_is_not(repo):
     ]
     error = {"repo": "a/b", "text": TYPO, "label": "error", "start": 9, "end": 16, "replacement": "receive"}
     labelled = [error, *({"repo": "a/b", "text": text, "label": "fine"} for text in (GOOD, TYPO_FIXED))]
-    comments = [row | {"where": "comment"} for row in labelled]
     mark = {"start": 14, "end": 15, "replacement": "", "kind": "mark"}
     mechanics = [{"repo": "a/b", "text": "Read the guide , then run it.", "errors": [mark], "unsure": []}]
-    parts = {"pairs": pairs, "live": labelled, "clean": labelled, "comments": comments, "mechanics": mechanics}
+    parts = {"pairs": pairs, "live": labelled, "clean": labelled, "comments": labelled, "mechanics": mechanics}
     for part, own in parts.items():
         rows.write(repo.root, f"dev.{part}", own)
     report = benchmark(repo, "accuracy", ".", "--no-paper")

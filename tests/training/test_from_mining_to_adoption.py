@@ -75,11 +75,12 @@ def built(tmp_path_factory, environment):
         mechanics.append({"repo": repo, "text": NAMED[-1], "errors": [capital], "unsure": []})
     top.write("list.tsv", "\n".join(listed))
     comment = {"repo": "made/up-0", "text": "Wait for the the lock before you write.", "label": "unsure"}
+    in_dev = comment | {"repo": "made/up-2", "label": "error", "start": 9, "end": 13, "replacement": ""}
     (top.root / "labels").mkdir()
     for name, labelled in (
         ("live", live),
         ("mechanics", mechanics),
-        ("comments", [comment, comment | {"text": "This is in no file."}]),
+        ("comments", [comment, in_dev, comment | {"text": "This is in no file."}]),
     ):
         top.write("new.jsonl", "\n".join(map(json.dumps, labelled)))
         module(top, "training.data.add_labels", name, "new.jsonl", "--labels", "labels")
@@ -95,7 +96,7 @@ def train(top, *options):
 
 def test_the_data_holds_the_sentences_the_fixes_and_the_labels(built):
     data = built.root / "data"
-    assert "3 of 3 repositories; 70 of their 71 labels found their sentence" in built.said
+    assert "3 of 3 repositories; 71 of their 72 labels found their sentence" in built.said
     assert "cache" not in built.read("labels/live.txt")
     assert [len(rows.read(data, part)) for part in ("train.clean", "train.pairs", "dev.pairs")] == [126, 40, 20]
     for pair in rows.read(data, "train.pairs"):
@@ -103,6 +104,11 @@ def test_the_data_holds_the_sentences_the_fixes_and_the_labels(built):
         assert pair["bad"][: edit["start"]] + edit["replacement"] + pair["bad"][edit["end"] :] == pair["good"]
     (error,) = [row for row in rows.read(data, "dev.live") if row["label"] == "error"]
     assert error["text"][: error["start"]] + error["text"][error["end"] :] == "Use `--force` if the cache is stale."
+
+
+def test_the_benchmark_of_accuracy_reads_a_build(built):
+    report = module(built, "benchmarks.accuracy", "data")
+    assert "20 fixed errors." in report and "| Errors caught | 100.0% | 1 |" in report and "`baseline`" in report
 
 
 def test_a_build_can_be_made_again_from_itself_or_from_git_to_the_byte(built):
