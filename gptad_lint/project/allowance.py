@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -23,9 +24,12 @@ def spend(contexts: Counter[str], context: str | None) -> bool:
 
 
 def stands_around(context: str, finding: Finding) -> bool:
-    """Whether the finding is inside these words, which have then not changed since they were accepted."""
+    """Whether the finding is inside these words, which have then not changed since they were accepted.
+
+    Accents are taken apart on both sides, since a stored context may end between a letter and its accent.
+    """
     start, end = max(0, finding.offset - len(context)), finding.offset + len(context) + 1
-    return context.replace(PLACEHOLDER, "…") in finding.sentence[start:end]
+    return normalize("NFD", context.replace(PLACEHOLDER, "…")) in normalize("NFD", finding.sentence[start:end])
 
 
 def sparing_contexts(new: list[Finding], found: Sequence[Finding]) -> list[Finding]:

@@ -1,6 +1,7 @@
 """Text whose every character knows where it came from."""
 
 import re
+import unicodedata
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ Cut = tuple[int, int, str]  # replace start:end with this text
 LINE_FEED = re.compile("\n")
 UNEVEN_SPACE = re.compile(r"\s{2,}|[^\S ]")
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]+")
+# A letter and its combining accents, as text copied from a PDF or from a Mac's file names has them.
+# Unicode's stream-safe format allows 30, since sorting a longer run takes quadratic time.
+DECOMPOSED = re.compile("[^\\W\\d_][\u0300-\u036f]{1,30}")
 
 
 def line_starts(text: str, end: str = "\n") -> list[int]:
@@ -93,7 +97,11 @@ class Mapped:
     def strip(self) -> "Mapped":
         return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]
 
+    def composed(self) -> "Mapped":
+        letters = DECOMPOSED.finditer(self.text)
+        return self.cut((*letter.span(), unicodedata.normalize("NFC", letter[0])) for letter in letters)
+
     def tidy(self) -> "Mapped":
-        """With straight quotes and single spaces, so that typography and wrapping change no result."""
-        even = self.sub(INVISIBLE, "").sub(UNEVEN_SPACE, " ").strip()
+        """With straight quotes, single spaces and whole letters, so that typography and wrapping change no result."""
+        even = self.sub(INVISIBLE, "").composed().sub(UNEVEN_SPACE, " ").strip()
         return Mapped(even.text.translate(STRAIGHT), even.starts, even.ends)

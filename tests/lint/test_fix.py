@@ -1,4 +1,6 @@
+import json
 import random
+from unicodedata import normalize
 
 import pytest
 
@@ -199,3 +201,13 @@ def test_no_fix_brings_an_accepted_finding_back(repo):
 def test_what_a_program_prints_or_reads_is_not_fixed(folder, name, page):
     folder.write(name, page.format(TYPO))
     assert (folder.json("--code", "--fix")["fixed"], folder.read(name)) == ([], page.format(TYPO))
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_letter_is_read_whole_and_keeps_the_form_of_its_accent(repo, form):
+    text = "You will recieve a résumé from the café."
+    repo.write("a.md", normalize(form, text))
+    (page,) = json.loads(repo.run("--show-prose", "--format", "json").stdout)["files"]
+    assert [each["text"] for each in page["sentences"]] == [text]
+    assert repo.run("--fix").returncode == 0
+    assert repo.read("a.md") == normalize(form, text.replace("recieve", "receive"))

@@ -137,3 +137,10 @@ def test_an_entry_covers_its_error_when_that_is_laid_to_a_word_nearby(repo):
     repo.write(FILE, json.dumps({"format": 1, "findings": [entry]}))
     repo.write("a.md", FORM.replace("open files", "the the open files"))
     assert [text for *_, text in repo.found()] == ["the the"]
+
+
+def test_an_entry_that_parts_letters_from_their_accents_still_covers_its_error(repo):
+    entry = {"path": "a.md", "context": "cafe\u0301 to recieve a new re", "rule": "spelling"}  # as 0.2.0 wrote it
+    repo.write(FILE, json.dumps({"format": 1, "findings": [entry]}))
+    repo.write("a.md", "Pay at the cafe\u0301 to recieve a new re\u0301sume\u0301 from the server.\n")
+    assert not repo.found() and [text for *_, text in repo.found("--show-accepted")] == ["recieve"]
