@@ -25,7 +25,7 @@ def main() -> None:
     add("--config", type=Path, default=config.DEFAULT_FILE, help="the keys that differ from training/config.toml")
     add("--device", default="cpu", help="cpu, cuda or cuda:N")
     add("--scowl", type=Path, default=Path("/usr/share/dict/scowl"), help="SCOWL's word lists")
-    add("--start-from", type=Path, metavar="MODEL", help="go on pretraining the tagger of that folder")
+    add("--start-from", type=Path, metavar="MODEL", help="go on training the networks of that folder")
     add("--keep", nargs="+", default=[], choices=stages.KEEPABLE, help="take these from that model, or the shipped one")
     add("--every", type=positive, metavar="N", help="a quick trial, on every Nth sentence")
     add("--jobs", type=positive, default=os.cpu_count(), metavar="N", help="processes")

@@ -88,6 +88,7 @@ class FineTuning(Section, frozen=True):
 
 
 class Verifier(Section, frozen=True):
+    earlier_passes: int
     rank: Count
     frozen_layers: int
     held_out_groups: Count

@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from gptad_lint.core.errors import LintError
+from gptad_lint.core.files import MODEL_DATA
 from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
 from gptad_lint.detectors.repair.kinds import TagSet
 from gptad_lint.detectors.repair.tagger import TaggerConfig
@@ -41,12 +42,16 @@ class Run:
     scowl: Path
     device: torch.device
     processes: int
-    earlier_model: Path | None = None  # its tagger is where pretraining starts
+    earlier_model: Path | None = None  # its networks are where training starts
     kept: tuple[str, ...] = ()  # the stages whose files are taken from that model, and not made again
     results: dict[str, Artifacts] = field(default_factory=dict)  # of the stages so far
 
     def __getitem__(self, stage: str) -> Artifacts:
         return self.results[stage]
+
+    @property
+    def earlier_or_shipped(self) -> Path:
+        return self.earlier_model or MODEL_DATA
 
     @cached_property
     def gpt2_folder(self) -> Path:

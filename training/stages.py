@@ -10,7 +10,7 @@ from typing import NamedTuple
 import torch
 
 from gptad_lint.core.errors import LintError
-from gptad_lint.core.files import DATA, MODEL_DATA
+from gptad_lint.core.files import DATA
 from gptad_lint.core.profile import DEFAULT_ENCODER, DEFAULT_MODEL
 from gptad_lint.core.rules import FAMILIES
 from gptad_lint.detectors.repair import families, reranker
@@ -23,7 +23,7 @@ from training.data.rows import file_of
 from training.reranker import candidates, fit, forecaster
 from training.run import Run
 from training.store import Artifacts, digest_of_files
-from training.tables import build
+from training.tables import brown, build
 from training.tagger import distilling, fine_tuning, pretraining, quantizing
 from training.verifier import second_reranker, teaching, tuning, verified
 
@@ -60,7 +60,7 @@ def gather(stage: str, run: Run, own: Artifacts) -> None:
 
 def keep(stage: str, run: Run, own: Artifacts) -> None:
     for name in KEEPABLE[stage]:
-        shutil.copyfile((run.earlier_model or MODEL_DATA) / name, own.model / name)
+        shutil.copyfile(run.earlier_or_shipped / name, own.model / name)
 
 
 STAGES = {
@@ -81,7 +81,7 @@ for family in reversed(FAMILIES):  # the quicker first
     )
     STAGES[f"{family}-reranker"] = Stage(partial(fit.run, family), (f"reranker.{family}",), (f"{family}-candidates",))
 STAGES["default"] = Stage(partial(gather, "default"), (), OF_THE_DEFAULT)
-STAGES["verifier"] = Stage(tuning.run, ("verifier",), ("mechanics",), ("encoder",))
+STAGES["verifier"] = Stage(tuning.run, ("verifier",), ("mechanics",), ("encoder", "earlier verifier"))
 STAGES["verified"] = Stage(verified.run, ("verified",), ("default", "verifier", "mechanics"))
 for family in reversed(FAMILIES):
     STAGES[f"{family}-second-reranker"] = Stage(
@@ -120,6 +120,7 @@ def describe_inputs(run: Run) -> dict[str, object]:
         raise LintError(f"there is no {missing[0]}; build it with python -m training.data")
     if not any(run.scowl.glob("english-words.*")):
         raise LintError(f"{run.scowl} lacks SCOWL's word lists; install them, or give their folder as --scowl")
+    brown.require_corpus()
     return {
         "data": digest_of_files(data),
         "mechanics": digest_of_files(of_mechanics),
@@ -127,11 +128,12 @@ def describe_inputs(run: Run) -> dict[str, object]:
         "english": digest_of_files((DATA / "english").glob("*.txt")),
         "written": digest_of_files(splits.WRITTEN.glob("*.txt")),
         "earlier tagger": run.earlier_model and digest_of_files([run.earlier_model / "tagger.safetensors"]),
+        "earlier verifier": run.config.verifier.earlier_passes and digest_of_files([run.earlier_or_shipped / ADAPTERS]),
         "gpt2": DEFAULT_MODEL.revision,
         "encoder": DEFAULT_ENCODER.revision,
         "tags": run.tags.names,
         **{
-            f"kept {stage}": digest_of_files((run.earlier_model or MODEL_DATA) / name for name in KEEPABLE[stage])
+            f"kept {stage}": digest_of_files(run.earlier_or_shipped / name for name in KEEPABLE[stage])
             for stage in run.kept
         },
         **{

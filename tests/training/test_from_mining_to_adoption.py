@@ -137,6 +137,20 @@ def test_a_repository_that_is_gone_is_named_and_fails_the_build(built):
     assert len(rows.read(built.root / "part", "train.clean")) == 63
 
 
+def loss_in(said, after):
+    return float(re.search(rf"{after} loss ([\d.]+)", said)[1])
+
+
+def test_training_without_the_brown_corpus_says_so_at_once(built):
+    # NLTK searches the machine's own folders too, whatever its variable says.
+    without = "import nltk, runpy; nltk.data.path.clear(); runpy.run_module('training', run_name='__main__')"
+    result = built.call(
+        sys.executable, "-c", without, "data", "none", "--scowl", "scowl", env={"PYTHONPATH": str(ROOT)}
+    )
+    assert result.returncode == 2 and result.stderr.startswith("error: NLTK lacks the Brown corpus")
+    assert not (built.root / "none").exists()
+
+
 def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
     assert train(built, "--every", 3, "--until", "tables")[0] == ["tables"]
     ran, said = train(built)
@@ -147,16 +161,17 @@ def test_training_runs_every_stage_once_and_its_model_is_adopted(built):
     assert train(built, "--config", "other.toml", "--until", "default")[0] == ["words-reranker", "default"]
 
     _, said_again = train(built, "--start-from", earlier, "--until", "pretraining")
-    first_loss, later_loss = (
-        float(re.search(r"step 15 of 30.*?tagging loss ([\d.]+)", each)[1]) for each in (said, said_again)
-    )
-    assert later_loss < first_loss
+    assert loss_in(said_again, "step 15 of 30.*?tagging") < loss_in(said, "step 15 of 30.*?tagging")
 
     ran, _ = train(built, "--start-from", earlier, "--keep", "default", "verifier")
     assert ran == list(STAGES)[list(STAGES).index("default") :]
     for name, is_kept in (("verifier", True), ("words-reranker", True), ("tagger", False)):
         before, after = ((each / f"{name}.safetensors").read_bytes() for each in (earlier, built.root / "work/model"))
         assert (before == after) == is_kept, name
+    built.write("again.toml", TINY.read_text("utf-8").replace("[verifier]", "[verifier]\nearlier_passes = 1"))
+    going_on = ("--start-from", earlier, "--keep", "default", "--until", "verifier")
+    _, said_again = train(built, "--config", "again.toml", *going_on)
+    assert loss_in(said_again, "verifier: step.*") < loss_in(said, "verifier: step.*")
     assert train(built, "--start-from", earlier, "--keep", *KEEPABLE)[0] == list(KEEPABLE)[2:]
 
     shipped = shutil.copytree(MODEL_DATA, built.root / "shipped")

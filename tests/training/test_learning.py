@@ -18,6 +18,7 @@ from training.tagger import distilling, fine_tuning, loader, pretraining, soft_l
 from training.tagger.learner import Learner, optimisers
 from training.tagger.predictions import Predictions
 from training.trainer import Task, Trainer
+from training.verifier import adapters
 
 CONFIG, TAGS, CPU = config.load(), TagSet.for_training(), torch.device("cpu")
 SHAPE = msgspec.structs.replace(CONFIG.shape, width=32, inner=32, depth=2, feature_width=16)
@@ -202,6 +203,16 @@ def test_an_ensemble_gives_in_numpy_what_it_gave_in_torch():
     expected = members.logits(torch.from_numpy(standardised(rows, mean, spread)).float()).mean(0).detach()
     found = members.ensemble(tuple("abcde"), mean, spread).logits(FeatureTable(tuple("edcba"), rows[:, ::-1]))
     np.testing.assert_allclose(found, expected, atol=1e-5)
+
+
+@torch.no_grad()
+def test_adapters_that_are_taken_over_give_what_the_stored_ones_gave():
+    torch.manual_seed(0)
+    frozen, x = torch.nn.Linear(16, 24, bias=False), torch.randn(5, 16)
+    stored, later = adapters.Adapted(frozen, rank=4), adapters.Adapted(frozen, rank=4)
+    stored.up.weight.normal_()
+    adapters.take_over({"product": later}, adapters.in_8_bits({"product": stored}))
+    assert torch.allclose(later(x), stored(x), atol=0.05) and not torch.allclose(later(x), frozen(x), atol=0.5)
 
 
 def test_calibration_finds_the_true_slope_and_offset():

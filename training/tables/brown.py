@@ -6,7 +6,15 @@ from pathlib import Path
 
 from nltk.corpus import brown
 
+from gptad_lint.core.errors import LintError
 from gptad_lint.evaluation.items import rejoin
+
+
+def require_corpus() -> None:
+    try:
+        brown.ensure_loaded()
+    except LookupError as error:
+        raise LintError("NLTK lacks the Brown corpus; run python -m nltk.downloader brown, or set NLTK_DATA") from error
 
 
 def build(file: Path) -> None:

@@ -46,3 +46,11 @@ def in_8_bits(adapters: dict[str, Adapted]) -> dict[str, np.ndarray]:
         arrays[f"{name}.up"] = (up / up_steps).round().to(torch.int8).numpy()
         arrays[f"{name}.steps"] = (down_steps * up_steps).numpy()
     return arrays
+
+
+def take_over(adapters: dict[str, Adapted], arrays: dict[str, np.ndarray]) -> None:
+    """From what `in_8_bits` made. Only the product of two steps is stored, so each side gets its root."""
+    for name, adapter in adapters.items():
+        down, up, steps = (torch.from_numpy(arrays[f"{name}.{part}"]) for part in ("down", "up", "steps"))
+        adapter.down.weight.copy_(down * steps.sqrt()[:, None])
+        adapter.up.weight.copy_(up * steps.sqrt())

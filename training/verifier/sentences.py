@@ -29,7 +29,9 @@ class TokenRows:
     """Of one group's sentences. Each has a row for each token, and a unit's label stands on its first."""
 
     def __init__(self, run: Run, group: int) -> None:
-        self.run, self.group, self.config, self.random = run, group, run.config.verifier, Random(group)
+        self.run, self.group, self.config = run, group, run.config.verifier
+        self.seed = group + self.config.earlier_passes * len(run.groups)
+        self.random = Random(self.seed)
         self.loader = Loader(run, group)
         self.tokenizer: Tokenizer = load_tokenizer(run.encoder_folder)
 
@@ -55,7 +57,7 @@ class TokenRows:
         correct = self.run["splits"].part("group", self.group).correct
         not_from_docs = splits.everyday_sentences(self.run)
         everyday = [text for text in correct if text in not_from_docs] or correct
-        corrupter = Corrupter(self.loader.lexicon, self.run.tags, self.group)
+        corrupter = Corrupter(self.loader.lexicon, self.run.tags, self.seed)
         for _ in range(count):
             text = self.random.choice(everyday if self.random.random() < self.config.everyday_share else correct)
             if splits.keeps_its_units(corrupted := corrupter.corrupt(corrupter.prepare(text))):

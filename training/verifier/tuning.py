@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from gptad_lint.core.errors import LintError
 from gptad_lint.detectors.repair.kinds import KEEP, TagSet
 from gptad_lint.detectors.repair.tagger import REAL
 from gptad_lint.detectors.repair.verifier import ADAPTERS, VerifierConfig
@@ -15,6 +16,7 @@ from gptad_lint.model import weights
 from gptad_lint.model.networks.encoder import Encoder
 from gptad_lint.model.protocol import TAGGER_HEADS
 from training import precision
+from training.config import Verifier
 from training.run import Run
 from training.store import Artifacts
 from training.tagger import loader
@@ -24,6 +26,8 @@ from training.verifier import adapters, sentences
 from training.verifier.sentences import HEAD_COLUMN, TOKEN_COLUMN
 
 PACKED_TOGETHER = 8  # batches, since more sentences fill their rows better
+# The adapters must fit, and what the second reranker learns from must still be unseen.
+SAME_IN_EVERY_PASS = ("rank", "frozen_layers", "held_out_groups")
 
 
 def states_of(encoder: Encoder, batch: Tensor) -> Tensor:
@@ -57,14 +61,38 @@ def packed(run: Run, own: Artifacts) -> list[np.ndarray]:
     return [batch for several in together for batch in np.split(several, PACKED_TOGETHER) if batch.any()]
 
 
+def keep_bias_of_real_errors(encoder: Encoder, tags: TagSet) -> Tensor:
+    return encoder.head.bias.view(len(TAGGER_HEADS), -1)[REAL, tags.index[KEEP]]
+
+
+def oversampling(config: Verifier) -> float:
+    """The log of how much more often the encoder meets real errors than the labels have them."""
+    return math.log(config.error_copies / config.correct_share)
+
+
+def go_on(run: Run, encoder: Encoder, added: dict[str, adapters.Adapted]) -> None:
+    config, file = run.config.verifier, run.earlier_or_shipped / ADAPTERS
+    arrays, stored = weights.read(file, VerifierConfig)
+    earlier = weights.describe(file).training["verifier"]
+    if stored.tags != run.tags.names or any(earlier[key] != getattr(config, key) for key in SAME_IN_EVERY_PASS):
+        raise LintError(f"to go on from {file}, keep its tags, and its {', '.join(SAME_IN_EVERY_PASS)}")
+    if seen := earlier["shares"].keys() - config.shares.keys():
+        raise LintError(f"{file} has learned from {', '.join(sorted(seen))}, so give that a share here too")
+    adapters.take_over(added, arrays)
+    encoder.head.load_state_dict({name: torch.from_numpy(arrays[f"head.{name}"]) for name in ("weight", "bias")})
+    keep_bias_of_real_errors(encoder, run.tags).sub_(oversampling(config))
+
+
 def run(run: Run, own: Artifacts) -> None:
     config, schedule, all_batches = run.config.verifier, run.config.verifier.schedule, packed(run, own)
-    keep = run.tags.index[KEEP]
     torch.manual_seed(0)
     encoder = Encoder(run.encoder_folder, len(run.tags.names))
     added = adapters.add_to(encoder, config.rank, config.frozen_layers, precision.fastest_on(run.device))
-    encoder.head.weight.zero_()
-    encoder.head.bias.zero_()[keep] = KEEP_BIAS
+    if config.earlier_passes:
+        go_on(run, encoder, added)
+    else:
+        encoder.head.weight.zero_()
+        encoder.head.bias.zero_()[run.tags.index[KEEP]] = KEEP_BIAS
     if config.compile:  # layer by layer, so that most of them share their code
         for layer in encoder.body.layers:
             layer.compile(dynamic=False)
@@ -85,7 +113,6 @@ def run(run: Run, own: Artifacts) -> None:
         schedule=schedule.with_steps(len(all_batches) // (schedule.streams * schedule.batches)),
     )
     Trainer(task, own.folder / "checkpoint", run.device, run.processes).fit()
-    # It met real errors so much more often than the labels have them.
-    encoder.head.bias.view(len(TAGGER_HEADS), -1)[REAL, keep] += math.log(config.error_copies / config.correct_share)
+    keep_bias_of_real_errors(encoder, run.tags).add_(oversampling(config))
     head = {f"head.{name}": each.cpu().numpy() for name, each in encoder.head.state_dict().items()}
     weights.write(own.model / ADAPTERS, adapters.in_8_bits(added) | head, VerifierConfig(run.tags.names), run.config)
