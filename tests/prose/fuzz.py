@@ -9,6 +9,7 @@ import re
 import sys
 import time
 from pathlib import Path
+from unicodedata import normalize
 
 from gptad_lint.core.errors import UncheckableError
 from gptad_lint.core.text import STRAIGHT, words
@@ -74,9 +75,8 @@ def misplaced(found):
         for word in words(text):
             for index in range(word.start, word.end):
                 written = found.source[starts[index] : ends[index]]
-                if written.translate(STRAIGHT).replace("`", "'") != text[index] and not (
-                    len(written) > 1 and written[0] in "&\\'"
-                ):
+                letter = normalize("NFC", written).translate(STRAIGHT).replace("`", "'")
+                if letter != text[index] and not (len(written) > 1 and written[0] in "&\\'"):
                     faults.append(f"{word.text!r} has {written!r} at {found.position(starts[index])}")
                 if starts[index] in seen and written[:1] != "&":
                     faults.append(f"{word.text!r} is extracted twice")
